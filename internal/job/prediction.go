@@ -1,0 +1,116 @@
+package job
+
+import "github.com/jobslint/jobslint/parser"
+
+// Outcome is what becomes of a job on an idle cluster.
+type Outcome string
+
+// The outcomes. A pending job waits for ever.
+const (
+	Allocated Outcome = "allocated"
+	Pending   Outcome = "pending"
+	Rejected  Outcome = "rejected"
+	Undecided Outcome = "unknown"
+)
+
+// Prediction is what the scheduler will do with a request. Amounts are totals for the job, or
+// for one task of an array. They are ranges since the scheduler picks the nodes, and nil if
+// they are unknown.
+type Prediction struct {
+	Outcome Outcome
+	// Reason and Message explain any outcome but Allocated.
+	Reason  Reason
+	Message string
+	// Obstacles are all the reasons, not only the first, for which the job is certainly
+	// rejected or never starts. One mistake gives one obstacle.
+	Obstacles []Obstacle
+
+	// Partitions are those in which the job may run, or that were asked for if there is none.
+	Partitions   []string
+	Account, QOS string
+	// NodeTypes are the keys of the profile's node types that could hold the job.
+	NodeTypes []string
+
+	Nodes, Tasks, CPUs, MemoryMB, GPUs, ScratchMB, Billing, TimeLimit *Range
+	TimeUnlimited                                                     bool
+
+	// AskedCPUs is what the request alone comes to, and Raises say why CPUs is more.
+	AskedCPUs *Range
+	Raises    []Raise
+	// MemoryCapUnknown is true if the profile does not say whether memory drags in CPUs.
+	MemoryCapUnknown bool
+	// Notes qualify the prediction, for example that a plug-in may rewrite the job.
+	Notes []string
+}
+
+// Reason is a stable code for why a job does not run. The codes are part of the JSON output.
+type Reason string
+
+// The reasons.
+const (
+	InvalidScript        Reason = "invalid-script"
+	NoProfile            Reason = "no-profile"
+	UnknownValue         Reason = "unknown-value"
+	IncompleteProfile    Reason = "incomplete-profile"
+	Held                 Reason = "held"
+	UnknownPartition     Reason = "unknown-partition"
+	UnknownAccount       Reason = "unknown-account"
+	UnknownQOS           Reason = "unknown-qos"
+	UnknownFeature       Reason = "unknown-feature"
+	UnknownResource      Reason = "unknown-resource"
+	UnknownGPUType       Reason = "unknown-gpu-type"
+	UnknownNode          Reason = "unknown-node"
+	UnknownReservation   Reason = "unknown-reservation"
+	LicenseUnavailable   Reason = "license-unavailable"
+	PartitionUnavailable Reason = "partition-unavailable"
+	PartitionForbidden   Reason = "partition-forbidden"
+	TimeOverLimit        Reason = "time-over-limit"
+	NodesOutsideLimit    Reason = "nodes-outside-limit"
+	MemoryOverLimit      Reason = "memory-over-limit"
+	ArrayOverLimit       Reason = "array-over-limit"
+	OverCap              Reason = "over-cap"
+	UnderMinimum         Reason = "under-minimum"
+	GPUOnCPUPartition    Reason = "gpu-on-cpu-partition"
+	GPURequired          Reason = "gpu-required"
+	NoNodeFits           Reason = "no-node-fits"
+)
+
+// Obstacle is one reason for which a job does not run.
+type Obstacle struct {
+	Reason Reason
+	// Outcome is Rejected or Pending, or Undecided if the job certainly does not run but the
+	// profile does not say in which way.
+	Outcome Outcome
+	// Message gives the figures, in lower case and without the consequence or a way out:
+	// `--time=4-00:00:00 is over the limit of 3 d on partition "shared"`.
+	Message string
+	// Option is the one to blame, or nil if a default is.
+	Option *parser.Option
+	// Name is the name that the cluster lacks, and Choices are those that it has.
+	Name    string
+	Choices []string
+}
+
+// Cause is why a job gets more CPUs than it asked for.
+type Cause string
+
+// The causes of a Raise.
+const (
+	MemoryCap      Cause = "memory-cap"
+	WholeCores     Cause = "whole-cores"
+	WholePartition Cause = "whole-node-partition"
+	ExclusiveAsked Cause = "exclusive"
+	CPUsPerGPU     Cause = "cpus-per-gpu"
+	TaskRounding   Cause = "task-rounding"
+	MinimumNodes   Cause = "minimum-nodes"
+)
+
+// Raise is one cause of CPUs that were not asked for.
+type Raise struct {
+	Cause     Cause
+	Partition string
+	// Message is a clause such as `memory over MaxMemPerCPU=2764M`.
+	Message string
+	// CapMB is MaxMemPerCPU, for MemoryCap.
+	CapMB int64
+}

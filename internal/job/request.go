@@ -1,0 +1,157 @@
+// Package job is the scheduler-neutral model: what a job asks for, what it will get, and the
+// interface by which a scheduler gets from one to the other.
+package job
+
+import (
+	"github.com/jobslint/jobslint/internal/units"
+	"github.com/jobslint/jobslint/parser"
+)
+
+// Request is what a job asks for, after repeats and overrides are settled.
+// Sizes are megabytes and times are minutes.
+type Request struct {
+	Job     *parser.Job
+	Version units.Version
+	// Faults are the values and combinations that the scheduler refuses or misreads.
+	Faults []Fault
+
+	Name, Account, QOS, Reservation Value[string]
+	// Partitions are Slurm's partitions or LSF's queues.
+	Partitions, Clusters Value[[]string]
+	// Time is units.Unlimited for no limit.
+	Time, TimeMin Value[int64]
+	Array         Value[Array]
+	Dependencies  Value[[]Dependency]
+	Hold          Value[bool]
+	Licenses      Value[[]Resource]
+
+	Nodes Value[Range]
+	// Tasks are Slurm's tasks or LSF's slots.
+	Tasks, TasksPerNode, TasksPerSocket, TasksPerCore, TasksPerGPU Value[int64]
+	CPUsPerTask, CPUsPerGPU, MinCPUsPerNode                        Value[int64]
+	SocketsPerNode, CoresPerSocket, ThreadsPerCore                 Value[int64]
+	// Exclusive is true for whole nodes, and false for --exclusive=user and the like.
+	Exclusive, Overcommit Value[bool]
+	Memory                Value[Memory]
+	// Scratch is node-local disk for each node.
+	Scratch Value[int64]
+	// GRES are the generic resources for each node, GPUs among them.
+	GRES                                          Value[[]Resource]
+	GPUs, GPUsPerNode, GPUsPerSocket, GPUsPerTask Value[[]Resource]
+	Constraint, Prefer                            Value[*Features]
+	// NodeList and Exclude are host lists as written.
+	NodeList, Exclude Value[string]
+
+	// Output and Error are the log names, with the scheduler's patterns in them.
+	Output, Error, Directory Value[string]
+	AppendLogs, Requeue      Value[bool]
+	Signal                   Value[Signal]
+	// Export is the list that --export gives: ALL, NONE, NAME or NAME=value.
+	Export Value[[]string]
+}
+
+// Scope is what an amount is counted for.
+type Scope string
+
+// The scopes of an amount.
+const (
+	PerJob  Scope = "job"
+	PerNode Scope = "node"
+	PerTask Scope = "task"
+	PerCPU  Scope = "CPU"
+	PerGPU  Scope = "GPU"
+)
+
+// Memory is an amount for each of something. In Slurm 0 MB means all that a node has.
+type Memory struct {
+	MB  int64
+	Per Scope
+}
+
+// GPU is the name of the generic resource that is a GPU.
+const GPU = "gpu"
+
+// Resource is a number of a named thing, such as two GPUs of type a100 or one licence.
+type Resource struct {
+	Name, Type string
+	Count      int64
+}
+
+// Array describes the indices of a job array without listing them.
+type Array struct {
+	Ranges []IndexRange
+	// Tasks counts the indices; First and Last are the lowest and the highest.
+	Tasks, First, Last int64
+	// Limit is how many tasks may run at once, or 0 for any number.
+	Limit int64
+}
+
+// IndexRange is every Step-th index from First up to Last, which is one of them.
+type IndexRange struct {
+	First, Last, Step int64
+}
+
+// Dependency makes a job wait for others.
+type Dependency struct {
+	Kind string
+	Jobs []string
+}
+
+// Signal is the warning that a job gets before its time limit.
+type Signal struct {
+	// Name has no SIG prefix. It is a number only for a signal with no well-known name.
+	Name    string
+	Seconds int64
+	// BatchShell is true if the signal goes to the script's shell alone, not to its steps.
+	BatchShell bool
+}
+
+// Features is an expression over the features of nodes: one Name, or Terms of which all, or
+// with Any at least one, must hold.
+type Features struct {
+	Name  string
+	Terms []*Features
+	Any   bool
+	// Bracketed terms are about the job's nodes together: with Any, all nodes must satisfy
+	// the same term.
+	Bracketed bool
+	// Nodes, if not 0, is how many of the job's nodes must satisfy this, instead of all.
+	Nodes int64
+}
+
+// Fault is a value, or a combination of options, that the scheduler refuses or misreads.
+type Fault struct {
+	Kind   FaultKind
+	Option *parser.Option
+	// Other is the second option of a conflict.
+	Other *parser.Option
+	// Span is the part of the file at fault.
+	Span    parser.Span
+	Message string
+	// Replacement, if not empty, is a whole value for Option that the scheduler takes. Plain
+	// is true if it is beyond doubt what was meant.
+	Replacement string
+	Plain       bool
+}
+
+// FaultKind tells faults apart.
+type FaultKind uint8
+
+// The kinds of Fault.
+const (
+	// InvalidValue, Conflict and MissingCompanion make the scheduler refuse the job.
+	InvalidValue FaultKind = iota
+	Conflict
+	MissingCompanion
+	// MisreadValue is accepted, but does not mean what it says.
+	MisreadValue
+	// DroppedItem is an item of a list that is passed over in silence.
+	DroppedItem
+	// Overridden is an option that another one makes void.
+	Overridden
+	// ReleaseDependent is refused by some releases, and the release is not known.
+	ReleaseDependent
+)
+
+// Refused reports whether the scheduler refuses the job for the fault.
+func (f Fault) Refused() bool { return f.Kind <= MissingCompanion }

@@ -1,0 +1,20 @@
+package job
+
+import (
+	"github.com/jobslint/jobslint/parser"
+	"github.com/jobslint/jobslint/profiles"
+)
+
+// Scheduler is the model of one batch system. Its methods are pure.
+type Scheduler interface {
+	// Title is the name to use in a message: "Slurm", "LSF".
+	Title() string
+	// Request settles a job's options. The profile may be nil.
+	Request(*parser.Job, *profiles.Profile) *Request
+	// Predict says what an idle cluster does with the request. The profile may be nil.
+	// Obstacles are sought even if the request has faults.
+	Predict(*Request, *profiles.Profile) *Prediction
+	// Barred says why the profile's user can run nothing in a partition, with any account or
+	// QOS. It returns "" if they can, or if that is not known.
+	Barred(profile *profiles.Profile, partition string) string
+}

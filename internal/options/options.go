@@ -1,0 +1,79 @@
+// Package options holds the option tables of the submit commands, as data.
+package options
+
+import (
+	"slices"
+
+	"github.com/jobslint/jobslint/internal/units"
+)
+
+// Argument says whether an option takes a value.
+type Argument uint8
+
+// The shapes of an option.
+const (
+	Required Argument = iota
+	Optional          // a value counts only if it is attached
+	Flag
+)
+
+// Grammar names the form of an option's value. The scheduler's package implements it.
+type Grammar string
+
+// Option is one row of a table. An option has two rows if it changed between releases.
+type Option struct {
+	Name     string // without dashes
+	Short    byte
+	Argument Argument
+	Grammar  Grammar   // empty for free text
+	Era      units.Era // the releases that have it
+	SameAs   string    // the option that this is another name for
+	Env      []string  // variables that stand in for it
+	// PerComponent options start afresh in each component of a heterogeneous job.
+	PerComponent bool
+	// Plugin names the site plug-in that adds the option.
+	Plugin string
+}
+
+// Canonical returns the name under which the option is recorded.
+func (o *Option) Canonical() string {
+	if o.SameAs != "" {
+		return o.SameAs
+	}
+	return o.Name
+}
+
+// Table is the options of one command.
+type Table []Option
+
+// Find returns the row with this exact name that the version may have, or nil.
+// With the version unknown, the newest row is returned.
+func (t Table) Find(name string, version units.Version) *Option {
+	for i := range slices.Backward(t) {
+		if t[i].Name == name && !t[i].Era.Excludes(version) {
+			return &t[i]
+		}
+	}
+	return nil
+}
+
+// FindShort returns the row with this one-letter name, or nil.
+func (t Table) FindShort(letter byte) *Option {
+	for i := range t {
+		if t[i].Short == letter && letter != 0 {
+			return &t[i]
+		}
+	}
+	return nil
+}
+
+// Names returns the names of the options that the version may have, each once.
+func (t Table) Names(version units.Version) []string {
+	names := make([]string, 0, len(t))
+	for i := range t {
+		if !t[i].Era.Excludes(version) {
+			names = append(names, t[i].Name)
+		}
+	}
+	return slices.Compact(names)
+}

@@ -1,0 +1,22 @@
+// Package schedulers picks the model for a job.
+package schedulers
+
+import (
+	"github.com/jobslint/jobslint/internal/job"
+	"github.com/jobslint/jobslint/internal/slurm"
+	"github.com/jobslint/jobslint/parser"
+	"github.com/jobslint/jobslint/profiles"
+)
+
+// Named returns the model of a scheduler.
+func Named(parser.Scheduler) job.Scheduler {
+	return slurm.Scheduler{}
+}
+
+// For returns the model of the job's scheduler, and the profile if it is for that scheduler.
+func For(j *parser.Job, profile *profiles.Profile) (job.Scheduler, *profiles.Profile) {
+	if profile != nil && profile.Scheduler != string(j.Scheduler) {
+		profile = nil
+	}
+	return Named(j.Scheduler), profile
+}

@@ -1,0 +1,121 @@
+package text
+
+import (
+	"sort"
+	"strings"
+)
+
+// Excerpt is text derived from a file, such as a value with its quotes removed or a
+// here-document after expansion. It remembers where each part of it came from.
+type Excerpt struct {
+	Text   string
+	origin Span    // where all of Text came from, if there are no pieces
+	pieces []piece // in order of at
+}
+
+// piece says that the text from at up to the next piece came from origin.
+type piece struct {
+	at     int
+	origin Span
+}
+
+// Verbatim returns the excerpt of text that stands unchanged at offset start.
+func Verbatim(text string, start int) Excerpt {
+	return Excerpt{Text: text, origin: Span{Start: start, End: start + len(text)}}
+}
+
+// Substitute returns the excerpt of text that stands for origin as a whole, such as the
+// value of a variable.
+func Substitute(text string, origin Span) Excerpt {
+	return Excerpt{Text: text, origin: origin}
+}
+
+// Span returns where all of the text came from.
+func (e Excerpt) Span() Span {
+	if len(e.pieces) == 0 {
+		return e.origin
+	}
+	return e.Locate(0, len(e.Text))
+}
+
+// Locate returns where Text[start:end] came from.
+func (e Excerpt) Locate(start, end int) Span {
+	start = min(start, len(e.Text))
+	first, length := e.pieceAt(start)
+	span := first.origin
+	if first.verbatim(length) {
+		span.Start += start - first.at
+	}
+	if end = min(end, len(e.Text)); end <= start {
+		return Span{Start: span.Start, End: span.Start}
+	}
+	last, length := e.pieceAt(end - 1)
+	span.End = last.origin.End
+	if last.verbatim(length) {
+		span.End = last.origin.Start + end - last.at
+	}
+	// The parts of an expanded string need not stand in the file in their own order.
+	span.End = max(span.End, span.Start)
+	return span
+}
+
+// Slice returns the excerpt of Text[start:end].
+func (e Excerpt) Slice(start, end int) Excerpt {
+	if len(e.pieces) == 0 || start == end {
+		return Excerpt{Text: e.Text[start:end], origin: e.Locate(start, end)}
+	}
+	var sliced Builder
+	for start < end {
+		current, length := e.pieceAt(start)
+		stop := min(end, current.at+length)
+		sliced.Add(Substitute(e.Text[start:stop], e.Locate(start, stop)))
+		start = stop
+	}
+	return sliced.Excerpt()
+}
+
+func (p piece) verbatim(length int) bool { return p.origin.End-p.origin.Start == length }
+
+// pieceAt returns the piece that holds offset, and its length.
+func (e Excerpt) pieceAt(offset int) (piece, int) {
+	if len(e.pieces) == 0 {
+		return piece{origin: e.origin}, len(e.Text)
+	}
+	next := sort.Search(len(e.pieces), func(i int) bool { return e.pieces[i].at > offset })
+	end := len(e.Text)
+	if next < len(e.pieces) {
+		end = e.pieces[next].at
+	}
+	return e.pieces[next-1], end - e.pieces[next-1].at
+}
+
+// Builder joins excerpts. The zero value is ready to use.
+type Builder struct {
+	text   strings.Builder
+	pieces []piece
+}
+
+// Add appends part.
+func (b *Builder) Add(part Excerpt) {
+	if part.Text == "" {
+		return
+	}
+	if len(part.pieces) == 0 {
+		b.pieces = append(b.pieces, piece{at: b.text.Len(), origin: part.origin})
+	}
+	for _, p := range part.pieces {
+		b.pieces = append(b.pieces, piece{at: b.text.Len() + p.at, origin: p.origin})
+	}
+	b.text.WriteString(part.Text)
+}
+
+// Len returns the length of the text so far.
+func (b *Builder) Len() int { return b.text.Len() }
+
+// Excerpt returns all that was added.
+func (b *Builder) Excerpt() Excerpt {
+	if len(b.pieces) == 1 {
+		return Excerpt{Text: b.text.String(), origin: b.pieces[0].origin}
+	}
+	return Excerpt{Text: b.text.String(), pieces: b.pieces}
+}

@@ -1,0 +1,43 @@
+package parser
+
+// Problem is a fault met in reading a job.
+type Problem struct {
+	Kind ProblemKind
+	Span Span
+	// Refused is true if the scheduler refuses the job for it.
+	Refused bool
+	// Text is what the scheduler saw there, or the shell parser's complaint.
+	Text string
+	// Candidates are what Text could stand for, such as the options that a prefix matches.
+	Candidates []string
+}
+
+// ProblemKind tells problems apart. Later releases may add kinds.
+type ProblemKind string
+
+// The kinds of Problem.
+const (
+	MissingShebang  ProblemKind = "missing-shebang"
+	ByteOrderMark   ProblemKind = "byte-order-mark"
+	CarriageReturn  ProblemKind = "carriage-return"
+	NullByte        ProblemKind = "null-byte"
+	UnclosedQuote   ProblemKind = "unclosed-quote"
+	UnknownOption   ProblemKind = "unknown-option"
+	AmbiguousOption ProblemKind = "ambiguous-option"
+	MissingValue    ProblemKind = "missing-value"
+	UnwantedValue   ProblemKind = "unwanted-value"
+	StrayWord       ProblemKind = "stray-word"
+	// DroppedText is the rest of a directive, which the scheduler passes over in silence.
+	DroppedText ProblemKind = "dropped-text"
+	// LateDirective stands where the scheduler has stopped looking.
+	LateDirective ProblemKind = "late-directive"
+	// LookalikePrefix is a comment that is nearly a directive.
+	LookalikePrefix ProblemKind = "lookalike-prefix"
+	// ObsoletePrefix is a prefix or separator that works but is on its way out.
+	ObsoletePrefix ProblemKind = "obsolete-prefix"
+	// ForeignDirective is another scheduler's directive, which this one reads or trips over.
+	ForeignDirective ProblemKind = "foreign-directive"
+	ShellSyntax      ProblemKind = "shell-syntax"
+	// UnreadBody is a body beyond the limits on size and nesting.
+	UnreadBody ProblemKind = "unread-body"
+)

@@ -1,0 +1,49 @@
+package profiles
+
+// TRES holds an amount for each trackable resource, by Slurm's names: "cpu", "mem", "node",
+// "billing", "gres/gpu", "gres/gpu:a100". Memory is in megabytes. It is written as sacctmgr
+// writes it: "cpu=8,mem=20G".
+type TRES map[string]int64
+
+// Caps are the limits of a QOS or an association. One that is left out is not set there.
+type Caps struct {
+	MaxWall           *Duration `toml:"max_wall"`
+	MaxTRESPerJob     TRES      `toml:"max_tres_per_job,omitempty"`
+	MaxTRESPerNode    TRES      `toml:"max_tres_per_node,omitempty"`
+	MaxTRESMinsPerJob TRES      `toml:"max_tres_mins_per_job,omitempty"`
+	MaxTRESPerUser    TRES      `toml:"max_tres_per_user,omitempty"`
+	MaxTRESPerAccount TRES      `toml:"max_tres_per_account,omitempty"`
+	MinTRESPerJob     TRES      `toml:"min_tres_per_job,omitempty"`
+	GrpTRES           TRES      `toml:"grp_tres,omitempty"`
+	MaxJobs           *Count    `toml:"max_jobs"`
+	MaxSubmitJobs     *Count    `toml:"max_submit_jobs"`
+	GrpJobs           *Count    `toml:"grp_jobs"`
+	GrpSubmitJobs     *Count    `toml:"grp_submit_jobs"`
+}
+
+// QOS is a Slurm quality of service. Its MaxJobs and MaxSubmitJobs count per user.
+type QOS struct {
+	Flags       []string `toml:"flags,omitempty"`
+	UsageFactor *float64 `toml:"usage_factor"`
+	Caps
+}
+
+// User is what the cluster grants to the person for whom the profile was made.
+type User struct {
+	Name           string        `toml:"name,omitempty"`
+	Groups         []string      `toml:"groups"`
+	DefaultAccount string        `toml:"default_account,omitempty"`
+	Associations   []Association `toml:"associations"`
+}
+
+// Association lets the user charge an account, on one partition or on all. Its caps include
+// those that it inherits from its accounts.
+type Association struct {
+	Account string `toml:"account"`
+	// Parents are the accounts above Account, the nearest first.
+	Parents    []string `toml:"parents,omitempty"`
+	Partition  string   `toml:"partition,omitempty"`
+	QOS        []string `toml:"qos"`
+	DefaultQOS string   `toml:"default_qos,omitempty"`
+	Caps
+}

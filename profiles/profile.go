@@ -1,0 +1,31 @@
+// Package profiles loads what jobslint knows about a cluster.
+//
+// A fact that a profile does not give is unknown: a nil pointer, a nil list or table, or an
+// empty string. Unknown is never zero or unlimited, and never causes a finding.
+package profiles
+
+// Profile describes one cluster.
+type Profile struct {
+	Format      int    `toml:"format"`
+	Name        string `toml:"name,omitempty"`
+	Description string `toml:"description,omitempty"`
+	// Scheduler is "slurm" or "lsf", and Version its release.
+	Scheduler string `toml:"scheduler,omitempty"`
+	Version   string `toml:"version,omitempty"`
+	// Cluster is the scheduler's own name for the cluster.
+	Cluster string `toml:"cluster,omitempty"`
+	// Partial names the lists that are known to be incomplete, so that a name missing from
+	// one is no finding: "partitions", "qos", "accounts", "licenses", "features", "gres".
+	Partial []string `toml:"partial,omitempty"`
+	// ExtraOptions are the long options that the site's plug-ins add, without dashes.
+	// A name that ends in "=" takes a value.
+	ExtraOptions []string `toml:"extra_options,omitempty"`
+
+	Slurm      Slurm                 `toml:"slurm,omitempty"`
+	NodeTypes  map[string]*NodeType  `toml:"node_types,omitempty"`
+	Partitions map[string]*Partition `toml:"partitions,omitempty"`
+	QOS        map[string]*QOS       `toml:"qos,omitempty"`
+	Licenses   map[string]Count      `toml:"licenses,omitempty"`
+	// User is all that is personal. A shareable profile has none.
+	User *User `toml:"user,omitempty"`
+}

@@ -1,0 +1,60 @@
+package rules
+
+import (
+	"cmp"
+	"slices"
+)
+
+// Apply gives each finding its first fix of one of the given kinds, and returns the new source
+// and the findings that were mended, each with only the fix that was used.
+//
+// The findings must come from checking this source. A fix that touches the same bytes as an
+// earlier one is left out, and mending one fault can uncover another, so check the result and
+// apply again until nothing is mended.
+func Apply(source []byte, findings []Finding, kinds ...FixKind) (fixed []byte, mended []Finding) {
+	var edits []Edit
+	// One more than the bytes, for an insertion at the end.
+	taken := make([]bool, len(source)+1)
+	for _, finding := range findings {
+		chosen := slices.IndexFunc(finding.Fixes, func(fix Fix) bool { return slices.Contains(kinds, fix.Kind) })
+		if chosen < 0 || !claim(taken, finding.Fixes[chosen].Edits) {
+			continue
+		}
+		edits = append(edits, finding.Fixes[chosen].Edits...)
+		finding.Fixes = finding.Fixes[chosen : chosen+1]
+		mended = append(mended, finding)
+	}
+	slices.SortStableFunc(edits, compareEdits)
+
+	fixed = make([]byte, 0, len(source))
+	copied := 0
+	for _, edit := range edits {
+		fixed = append(append(fixed, source[copied:edit.Start]...), edit.Text...)
+		copied = edit.End
+	}
+	return append(fixed, source[copied:]...), mended
+}
+
+// claim marks the bytes that the edits touch, unless one is taken or the edits are malformed.
+// An insertion touches the byte after it.
+func claim(taken []bool, edits []Edit) bool {
+	touched := func(edit Edit) []bool { return taken[edit.Start:max(edit.End, edit.Start+1)] }
+	previousEnd := 0
+	for _, edit := range edits {
+		if edit.Start < previousEnd || edit.End < edit.Start || edit.End >= len(taken) || slices.Contains(touched(edit), true) {
+			return false
+		}
+		previousEnd = edit.End
+	}
+	for _, edit := range edits {
+		bytes := touched(edit)
+		for i := range bytes {
+			bytes[i] = true
+		}
+	}
+	return len(edits) > 0
+}
+
+func compareEdits(a, b Edit) int {
+	return cmp.Or(cmp.Compare(a.Start, b.Start), cmp.Compare(a.End, b.End))
+}

@@ -1,0 +1,94 @@
+package rules
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/jobslint/jobslint/internal/schedulers"
+	"github.com/jobslint/jobslint/internal/text"
+	"github.com/jobslint/jobslint/parser"
+	"github.com/jobslint/jobslint/rules/internal/rule"
+)
+
+// ruleFinding is a finding with the rule that reported it, and that rule's place in the order.
+type ruleFinding struct {
+	rule.Finding
+	rule *rule.Rule
+	rank int
+}
+
+// Check runs the rules on every job in the file, and returns the findings in the order of the
+// file, less those that its comments ignore. It may be called from several goroutines.
+func Check(file *parser.File, config Config) []Finding {
+	if len(file.Jobs) == 0 {
+		return nil
+	}
+	lines := text.NewLines(file.Source)
+	var found []ruleFinding
+	for _, job := range file.Jobs {
+		found = checkJob(found, file, lines, job, &config)
+	}
+	slices.SortStableFunc(found, func(a, b ruleFinding) int {
+		return cmp.Or(cmp.Compare(a.Span.Start, b.Span.Start), cmp.Compare(a.rank, b.rank), cmp.Compare(a.Message, b.Message))
+	})
+	// The components of a heterogeneous job share options, and so their findings.
+	found = slices.CompactFunc(found, func(a, b ruleFinding) bool {
+		return a.rule == b.rule && a.Span == b.Span && a.Message == b.Message
+	})
+	found = dropIgnored(dropExplained(found), file.Comments)
+
+	findings := make([]Finding, len(found))
+	for i := range found {
+		findings[i] = publish(&found[i], file.Name, lines, config.severity(&found[i]))
+	}
+	return findings
+}
+
+func checkJob(found []ruleFinding, file *parser.File, lines *text.Lines, job *parser.Job, config *Config) []ruleFinding {
+	scheduler, profile := schedulers.For(job, config.Profile)
+	var running ruleFinding
+	pass := &rule.Pass{
+		File: file, Lines: lines, Job: job,
+		Scheduler: scheduler, Request: scheduler.Request(job, profile), Profile: profile,
+		MaxTrimPercent: config.maxTrimPercent(), RuleNames: ruleNames,
+		Report: func(finding rule.Finding) {
+			running.Finding = finding
+			found = append(found, running)
+		},
+	}
+	for running.rank, running.rule = range registered() {
+		r := running.rule
+		applies := slices.Contains(r.Schedulers, job.Scheduler) &&
+			(profile != nil || !r.NeedsProfile) && (job == file.Jobs[0] || !r.OncePerFile)
+		if applies && config.enables(r) {
+			r.Check(pass)
+		}
+	}
+	return found
+}
+
+func publish(f *ruleFinding, path string, lines *text.Lines, severity Severity) Finding {
+	finding := Finding{
+		Path: path, Location: locate(lines, f.Span),
+		Rule: f.rule.Name, Severity: severity, Message: f.Message, Fixes: make([]Fix, len(f.Fixes)),
+	}
+	for i, fix := range f.Fixes {
+		edits := make([]Edit, len(fix.Edits))
+		for j, edit := range fix.Edits {
+			edits[j] = Edit{Start: edit.Span.Start, End: edit.Span.End, Text: edit.Text}
+		}
+		slices.SortStableFunc(edits, compareEdits)
+		finding.Fixes[i] = Fix{Title: fix.Title, Kind: FixKind(fix.Kind), Edits: edits}
+	}
+	for _, related := range f.Related {
+		finding.Related = append(finding.Related, Related{Location: locate(lines, related.Span), Message: related.Message})
+	}
+	return finding
+}
+
+func locate(lines *text.Lines, span parser.Span) Location {
+	location := Location{Start: span.Start, End: span.End}
+	location.Line, location.Column = lines.Position(span.Start)
+	location.EndLine, location.EndColumn = lines.Position(span.End)
+	return location
+}

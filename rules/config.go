@@ -1,0 +1,58 @@
+package rules
+
+import (
+	"slices"
+
+	"github.com/jobslint/jobslint/profiles"
+	"github.com/jobslint/jobslint/rules/internal/rule"
+)
+
+const (
+	everyRule             = "all"
+	defaultMaxTrimPercent = 15
+)
+
+// Config chooses the rules and what they check against. The zero value runs the default rules
+// that need no profile.
+type Config struct {
+	// Profile is the cluster, or nil. It applies to the jobs of its own scheduler only.
+	Profile *profiles.Profile
+	// Enable and Disable hold names of rules, or "all". A name wins over "all"; otherwise
+	// Disable wins.
+	Enable, Disable []string
+	// Severities replaces the severity of every finding of the named rules.
+	Severities map[string]Severity
+	// MaxTrimPercent is the deepest cut of a memory request that is a Trim fix. Nil means 15.
+	MaxTrimPercent *int
+}
+
+func (c *Config) enables(r *rule.Rule) bool {
+	switch {
+	case goesBy(r, c.Disable...):
+		return false
+	case goesBy(r, c.Enable...):
+		return true
+	case slices.Contains(c.Disable, everyRule):
+		return false
+	}
+	return !r.OffByDefault || slices.Contains(c.Enable, everyRule)
+}
+
+func (c *Config) severity(f *ruleFinding) Severity {
+	for _, name := range append([]string{f.rule.Name}, f.rule.Aliases...) {
+		if severity, ok := c.Severities[name]; ok {
+			return severity
+		}
+	}
+	if f.Severity != "" {
+		return Severity(f.Severity)
+	}
+	return Severity(f.rule.Severity)
+}
+
+func (c *Config) maxTrimPercent() int {
+	if c.MaxTrimPercent == nil {
+		return defaultMaxTrimPercent
+	}
+	return *c.MaxTrimPercent
+}

@@ -1,0 +1,71 @@
+package rules
+
+// Severity is how sure and how grave a finding is.
+type Severity string
+
+// The severities.
+const (
+	// Error is certain: the job is refused, can never start, or breaks a hard limit.
+	Error Severity = "error"
+	// Warning is a job that is accepted but does not do what it says, or costs more than it asks.
+	Warning Severity = "warning"
+	// Hint is advice, or a suspicion.
+	Hint Severity = "hint"
+)
+
+// Location is a range in a file. Lines and columns count from 1, columns in characters;
+// Start and End are byte offsets. Ends are exclusive.
+type Location struct {
+	Line      int `json:"line"`
+	Column    int `json:"column"`
+	EndLine   int `json:"end_line"`
+	EndColumn int `json:"end_column"`
+	Start     int `json:"start"`
+	End       int `json:"end"`
+}
+
+// Finding is one mistake.
+type Finding struct {
+	Path string `json:"path"`
+	Location
+	Rule     string   `json:"rule"`
+	Severity Severity `json:"severity"`
+	Message  string   `json:"message"`
+	// Fixes are alternatives, the best first.
+	Fixes   []Fix     `json:"fixes"`
+	Related []Related `json:"related,omitempty"`
+}
+
+// Related is another place in the same file that a finding is about.
+type Related struct {
+	Location
+	Message string `json:"message"`
+}
+
+// FixKind says what a fix may change.
+type FixKind string
+
+// The kinds of Fix.
+const (
+	// Safe leaves what the job gets and does as it was, or makes a refused script say what it
+	// plainly meant.
+	Safe FixKind = "safe"
+	// Trim cuts a memory request a little and thereby lowers the bill.
+	Trim FixKind = "trim"
+	// Unsafe may change what the job gets or does.
+	Unsafe FixKind = "unsafe"
+)
+
+// Fix mends a finding. Its edits are in order and do not overlap.
+type Fix struct {
+	Title string  `json:"title"`
+	Kind  FixKind `json:"kind"`
+	Edits []Edit  `json:"edits"`
+}
+
+// Edit replaces the bytes from Start up to End with Text.
+type Edit struct {
+	Start int    `json:"start"`
+	End   int    `json:"end"`
+	Text  string `json:"text"`
+}

@@ -1,0 +1,60 @@
+package rule
+
+import (
+	"fmt"
+
+	"github.com/jobslint/jobslint/internal/job"
+	"github.com/jobslint/jobslint/internal/text"
+	"github.com/jobslint/jobslint/parser"
+	"github.com/jobslint/jobslint/profiles"
+)
+
+// Pass is one job as the rules see it. What is costly is worked out on first use.
+type Pass struct {
+	File      *parser.File
+	Lines     *text.Lines
+	Job       *parser.Job
+	Scheduler job.Scheduler
+	Request   *job.Request
+	// Profile is nil if there is none for the job's scheduler.
+	Profile *profiles.Profile
+	// MaxTrimPercent is the deepest cut of a memory request that counts as a trim.
+	MaxTrimPercent int
+	// RuleNames are the names and aliases of all rules.
+	RuleNames func() []string
+	// Report records a finding of the running rule.
+	Report func(Finding)
+
+	prediction *job.Prediction
+}
+
+// Reportf records a finding that has no fix.
+func (p *Pass) Reportf(span parser.Span, format string, arguments ...any) {
+	p.Report(Finding{Span: span, Message: fmt.Sprintf(format, arguments...)})
+}
+
+// Prediction returns what the scheduler will do with the job.
+func (p *Pass) Prediction() *job.Prediction {
+	if p.prediction == nil {
+		p.prediction = p.Scheduler.Predict(p.Request, p.Profile)
+	}
+	return p.prediction
+}
+
+// Text returns the part of the file in span.
+func (p *Pass) Text(span parser.Span) string {
+	return string(p.File.Source[span.Start:span.End])
+}
+
+// LineOf returns the line on which span starts, without its line ending.
+func (p *Pass) LineOf(span parser.Span) parser.Span {
+	return p.Lines.Line(p.Lines.Number(span.Start))
+}
+
+// Blame returns the place of an option, or of the job if option is nil.
+func (p *Pass) Blame(option *parser.Option) parser.Span {
+	if option == nil {
+		return p.Job.Span
+	}
+	return option.Span
+}

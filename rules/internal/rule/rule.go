@@ -1,0 +1,102 @@
+// Package rule says what a rule is and what it can see.
+package rule
+
+import (
+	"github.com/jobslint/jobslint/parser"
+)
+
+// Severity is how sure and how grave a finding is.
+type Severity string
+
+// The severities. docs/architecture.md gives the standard of proof for each.
+const (
+	Error   Severity = "error"
+	Warning Severity = "warning"
+	Hint    Severity = "hint"
+)
+
+// The values of Rule.Schedulers.
+var (
+	Slurm = []parser.Scheduler{parser.Slurm}
+	LSF   = []parser.Scheduler{parser.LSF}
+	Both  = []parser.Scheduler{parser.Slurm, parser.LSF}
+)
+
+// Rule finds one kind of mistake. The manual is generated from these values, and their
+// examples are run as tests.
+type Rule struct {
+	// Name names the mistake. Aliases are its earlier names.
+	Name    string
+	Aliases []string
+	// Severity is that of its findings, unless one says otherwise.
+	Severity     Severity
+	Schedulers   []parser.Scheduler
+	OffByDefault bool
+	// NeedsProfile rules run only with a profile for the job's scheduler.
+	NeedsProfile bool
+	// OncePerFile rules run for the file's first job alone.
+	OncePerFile bool
+
+	// Summary is one sentence. Explanation is Markdown: what happens, and the way out.
+	Summary, Explanation string
+	// Bad draws the finding and Good does not. Both are whole scripts.
+	Bad, Good string
+	// ExampleProfile is the TOML of the profile that the examples are checked against, without
+	// its format line.
+	ExampleProfile string
+
+	Check func(*Pass)
+}
+
+// Finding is what a rule reports.
+type Finding struct {
+	Span parser.Span
+	// Message gives the figures, the consequence and the way out. Text from the script goes
+	// through text.Quote or text.Clip.
+	Message string
+	// Severity is empty for the rule's own.
+	Severity Severity
+	// Fixes are alternatives, the best first.
+	Fixes   []Fix
+	Related []Related
+	// Explains is a part of the file whose other findings are mere consequences of this one,
+	// and are dropped. Of two findings that explain each other, the earlier rule's stays.
+	Explains parser.Span
+}
+
+// Related is another place that a finding is about.
+type Related struct {
+	Span    parser.Span
+	Message string
+}
+
+// FixKind says what a fix may change.
+type FixKind string
+
+// The kinds of Fix.
+const (
+	// Safe leaves what the job gets and does as it was, or makes a refused script say what it
+	// plainly meant.
+	Safe FixKind = "safe"
+	// Trim cuts a memory request a little and thereby lowers the bill.
+	Trim   FixKind = "trim"
+	Unsafe FixKind = "unsafe"
+)
+
+// Fix is a set of edits that do not overlap. Its title is a verb phrase.
+type Fix struct {
+	Title string
+	Kind  FixKind
+	Edits []Edit
+}
+
+// Edit replaces a span with text.
+type Edit struct {
+	Span parser.Span
+	Text string
+}
+
+// Replace returns the list of one fix that replaces span with text.
+func Replace(kind FixKind, title string, span parser.Span, text string) []Fix {
+	return []Fix{{Title: title, Kind: kind, Edits: []Edit{{Span: span, Text: text}}}}
+}

@@ -1,0 +1,62 @@
+// Package rules checks parsed job scripts and applies the fixes that it finds.
+package rules
+
+import (
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/jobslint/jobslint/parser"
+	"github.com/jobslint/jobslint/rules/internal/rule"
+)
+
+// registered returns every rule in the order in which they run. A rule that explains a cause
+// comes before those that would report its consequences.
+var registered = sync.OnceValue(func() []*rule.Rule {
+	return slices.Concat[[]*rule.Rule]()
+})
+
+var ruleNames = sync.OnceValue(func() []string {
+	var names []string
+	for _, r := range registered() {
+		names = append(append(names, r.Name), r.Aliases...)
+	}
+	return names
+})
+
+// Rule describes one kind of mistake.
+type Rule struct {
+	Name string
+	// Aliases are earlier names, which still work.
+	Aliases []string
+	// Severity is the usual one of its findings.
+	Severity     Severity
+	Schedulers   []parser.Scheduler
+	OffByDefault bool
+	NeedsProfile bool
+	// Summary is one sentence, and Explanation is Markdown.
+	Summary, Explanation string
+	// Bad is a script that draws the finding, and Good is its corrected twin.
+	Bad, Good string
+}
+
+// All returns every rule, sorted by name.
+func All() []Rule {
+	all := make([]Rule, 0, len(registered()))
+	for _, r := range registered() {
+		all = append(all, Rule{
+			Name: r.Name, Aliases: slices.Clone(r.Aliases), Severity: Severity(r.Severity),
+			Schedulers: slices.Clone(r.Schedulers), OffByDefault: r.OffByDefault, NeedsProfile: r.NeedsProfile,
+			Summary: r.Summary, Explanation: r.Explanation, Bad: r.Bad, Good: r.Good,
+		})
+	}
+	slices.SortFunc(all, func(a, b Rule) int { return strings.Compare(a.Name, b.Name) })
+	return all
+}
+
+// goesBy reports whether one of names is the rule's name or an alias of it.
+func goesBy(r *rule.Rule, names ...string) bool {
+	return slices.ContainsFunc(names, func(name string) bool {
+		return name == r.Name || slices.Contains(r.Aliases, name)
+	})
+}
