@@ -1,0 +1,166 @@
+version: "2"
+
+linters:
+  default: standard
+  enable:
+    - copyloopvar
+    - depguard
+    - errorlint
+    - gocognit
+    - gocritic
+    - intrange
+    - modernize
+    - nilerr
+    - nolintlint
+    - revive
+    - unconvert
+    - unparam
+    - usetesting
+  settings:
+    gocognit:
+      min-complexity: 25
+    # A package imports only from the rows above its own in docs/architecture.md.
+    depguard:
+      rules:
+        base:
+          list-mode: lax
+          files: ["!$test", "**/internal/text/**", "**/internal/units/**"]
+          deny: [{pkg: github.com/jobslint/jobslint, desc: imports go one way}]
+        tables:
+          list-mode: lax
+          files: ["!$test", "**/internal/options/**", "**/internal/shell/**", "**/internal/hostlist/**", "**/internal/dirs/**"]
+          deny: [{pkg: github.com/jobslint/jobslint, desc: imports go one way}]
+          allow:
+            - github.com/jobslint/jobslint/internal/text
+            - github.com/jobslint/jobslint/internal/units
+        data:
+          list-mode: lax
+          files: ["!$test", "**/parser/**", "**/profiles/**"]
+          deny: [{pkg: github.com/jobslint/jobslint, desc: imports go one way}]
+          allow:
+            - github.com/jobslint/jobslint/internal/text
+            - github.com/jobslint/jobslint/internal/units
+            - github.com/jobslint/jobslint/internal/options
+            - github.com/jobslint/jobslint/internal/shell
+            - github.com/jobslint/jobslint/internal/hostlist
+            - github.com/jobslint/jobslint/internal/dirs
+        job:
+          list-mode: lax
+          files: ["!$test", "**/internal/job/**"]
+          deny: [{pkg: github.com/jobslint/jobslint, desc: imports go one way}]
+          allow:
+            - github.com/jobslint/jobslint/internal/text
+            - github.com/jobslint/jobslint/internal/units
+            - github.com/jobslint/jobslint/internal/options
+            - github.com/jobslint/jobslint/internal/shell
+            - github.com/jobslint/jobslint/internal/hostlist
+            - github.com/jobslint/jobslint/internal/dirs
+            - github.com/jobslint/jobslint/parser
+            - github.com/jobslint/jobslint/profiles
+        models:
+          list-mode: lax
+          files: ["!$test", "**/internal/slurm/**", "**/internal/lsf/**"]
+          deny: [{pkg: github.com/jobslint/jobslint, desc: imports go one way}]
+          allow:
+            - github.com/jobslint/jobslint/internal/text
+            - github.com/jobslint/jobslint/internal/units
+            - github.com/jobslint/jobslint/internal/options
+            - github.com/jobslint/jobslint/internal/shell
+            - github.com/jobslint/jobslint/internal/hostlist
+            - github.com/jobslint/jobslint/internal/dirs
+            - github.com/jobslint/jobslint/parser
+            - github.com/jobslint/jobslint/profiles
+            - github.com/jobslint/jobslint/internal/job
+            - github.com/jobslint/jobslint/internal/slurm/
+            - github.com/jobslint/jobslint/internal/lsf/
+        schedulers:
+          list-mode: lax
+          files: ["!$test", "**/internal/schedulers/**"]
+          deny: [{pkg: github.com/jobslint/jobslint, desc: imports go one way}]
+          allow:
+            - github.com/jobslint/jobslint/internal/text
+            - github.com/jobslint/jobslint/internal/units
+            - github.com/jobslint/jobslint/internal/options
+            - github.com/jobslint/jobslint/internal/shell
+            - github.com/jobslint/jobslint/internal/hostlist
+            - github.com/jobslint/jobslint/internal/dirs
+            - github.com/jobslint/jobslint/parser
+            - github.com/jobslint/jobslint/profiles
+            - github.com/jobslint/jobslint/internal/job
+            - github.com/jobslint/jobslint/internal/slurm
+            - github.com/jobslint/jobslint/internal/lsf
+        analyses:
+          list-mode: lax
+          files: ["!$test", "**/internal/body/**", "**/internal/policy/**", "**/internal/cluster/**"]
+          deny: [{pkg: github.com/jobslint/jobslint, desc: imports go one way}]
+          allow:
+            - github.com/jobslint/jobslint/internal/text
+            - github.com/jobslint/jobslint/internal/units
+            - github.com/jobslint/jobslint/internal/options
+            - github.com/jobslint/jobslint/internal/shell
+            - github.com/jobslint/jobslint/internal/hostlist
+            - github.com/jobslint/jobslint/internal/dirs
+            - github.com/jobslint/jobslint/parser
+            - github.com/jobslint/jobslint/profiles
+            - github.com/jobslint/jobslint/internal/job
+            - github.com/jobslint/jobslint/internal/slurm
+            - github.com/jobslint/jobslint/internal/lsf
+            - github.com/jobslint/jobslint/internal/schedulers
+            - github.com/jobslint/jobslint/internal/body/
+            - github.com/jobslint/jobslint/internal/policy/
+            - github.com/jobslint/jobslint/internal/cluster/
+        rules:
+          list-mode: lax
+          files: ["!$test", "**/rules/*.go", "**/rules/internal/**"]
+          deny: [{pkg: github.com/jobslint/jobslint, desc: imports go one way}]
+          allow:
+            - github.com/jobslint/jobslint/internal/text
+            - github.com/jobslint/jobslint/internal/units
+            - github.com/jobslint/jobslint/internal/options
+            - github.com/jobslint/jobslint/internal/shell
+            - github.com/jobslint/jobslint/internal/hostlist
+            - github.com/jobslint/jobslint/internal/dirs
+            - github.com/jobslint/jobslint/parser
+            - github.com/jobslint/jobslint/profiles
+            - github.com/jobslint/jobslint/internal/job
+            - github.com/jobslint/jobslint/internal/slurm
+            - github.com/jobslint/jobslint/internal/lsf
+            - github.com/jobslint/jobslint/internal/schedulers
+            - github.com/jobslint/jobslint/internal/body
+            - github.com/jobslint/jobslint/internal/policy
+            - github.com/jobslint/jobslint/internal/cluster
+            - github.com/jobslint/jobslint/rules/
+        workspace:
+          list-mode: lax
+          files: ["!$test", "**/internal/workspace/**"]
+          deny: [{pkg: github.com/jobslint/jobslint, desc: imports go one way}]
+          allow:
+            - github.com/jobslint/jobslint/internal/text
+            - github.com/jobslint/jobslint/internal/units
+            - github.com/jobslint/jobslint/internal/options
+            - github.com/jobslint/jobslint/internal/shell
+            - github.com/jobslint/jobslint/internal/hostlist
+            - github.com/jobslint/jobslint/internal/dirs
+            - github.com/jobslint/jobslint/parser
+            - github.com/jobslint/jobslint/profiles
+            - github.com/jobslint/jobslint/internal/job
+            - github.com/jobslint/jobslint/internal/slurm
+            - github.com/jobslint/jobslint/internal/lsf
+            - github.com/jobslint/jobslint/internal/schedulers
+            - github.com/jobslint/jobslint/internal/body
+            - github.com/jobslint/jobslint/internal/policy
+            - github.com/jobslint/jobslint/internal/cluster
+            - github.com/jobslint/jobslint/rules
+            - github.com/jobslint/jobslint/internal/workspace/
+  exclusions:
+    presets: [std-error-handling]
+
+formatters:
+  enable: [gofmt]
+
+issues:
+  max-issues-per-linter: 0
+  max-same-issues: 0
+
+run:
+  allow-serial-runners: true
