@@ -34,6 +34,8 @@ type User struct {
 	Groups         []string      `toml:"groups"`
 	DefaultAccount string        `toml:"default_account,omitempty"`
 	Associations   []Association `toml:"associations"`
+	// Queues are the LSF queues that the user may submit to.
+	Queues []string `toml:"queues"`
 }
 
 // Association lets the user charge an account, on one partition or on all. Its caps include

@@ -40,6 +40,7 @@ type NodeType struct {
 	Features       []string `toml:"features"`
 	// Gres counts a node's generic resources by "name" or "name:type". Empty means none.
 	Gres map[string]Count `toml:"gres"`
+	Host
 }
 
 // Partition is a Slurm partition or an LSF queue.
@@ -72,4 +73,6 @@ type Partition struct {
 	AllowQOS      []string `toml:"allow_qos,omitempty"`
 	DenyQOS       []string `toml:"deny_qos,omitempty"`
 	AllowGroups   []string `toml:"allow_groups,omitempty"`
+
+	Queue
 }

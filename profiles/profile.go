@@ -22,6 +22,7 @@ type Profile struct {
 	ExtraOptions []string `toml:"extra_options,omitempty"`
 
 	Slurm      Slurm                 `toml:"slurm,omitempty"`
+	LSF        LSF                   `toml:"lsf,omitempty"`
 	NodeTypes  map[string]*NodeType  `toml:"node_types,omitempty"`
 	Partitions map[string]*Partition `toml:"partitions,omitempty"`
 	QOS        map[string]*QOS       `toml:"qos,omitempty"`

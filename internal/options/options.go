@@ -33,7 +33,22 @@ type Option struct {
 	PerComponent bool
 	// Plugin names the site plug-in that adds the option.
 	Plugin string
+	Repeat Repeat
+	// Form is the shape of the value, and Meaning one line on what the option does.
+	Form, Meaning string
 }
+
+// Repeat says what becomes of an option that is given twice.
+type Repeat uint8
+
+// The outcomes of a repeat.
+const (
+	LastWins Repeat = iota
+	FirstWins
+	// OneWins is for options of which it is not known whether the first or the last counts.
+	OneWins
+	Accumulates
+)
 
 // Canonical returns the name under which the option is recorded.
 func (o *Option) Canonical() string {
