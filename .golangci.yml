@@ -28,7 +28,7 @@ linters:
           deny: [{pkg: github.com/jobslint/jobslint, desc: imports go one way}]
         tables:
           list-mode: lax
-          files: ["!$test", "**/internal/options/**", "**/internal/shell/**", "**/internal/hostlist/**", "**/internal/dirs/**"]
+          files: ["!$test", "**/internal/options/**", "**/internal/shell/**", "**/internal/hostlist/**", "**/internal/dirs/**", "**/internal/tomlfile/**", "**/internal/version/**"]
           deny: [{pkg: github.com/jobslint/jobslint, desc: imports go one way}]
           allow:
             - github.com/jobslint/jobslint/internal/text
@@ -44,6 +44,8 @@ linters:
             - github.com/jobslint/jobslint/internal/shell
             - github.com/jobslint/jobslint/internal/hostlist
             - github.com/jobslint/jobslint/internal/dirs
+            - github.com/jobslint/jobslint/internal/tomlfile
+            - github.com/jobslint/jobslint/internal/version
         job:
           list-mode: lax
           files: ["!$test", "**/internal/job/**"]
@@ -55,6 +57,8 @@ linters:
             - github.com/jobslint/jobslint/internal/shell
             - github.com/jobslint/jobslint/internal/hostlist
             - github.com/jobslint/jobslint/internal/dirs
+            - github.com/jobslint/jobslint/internal/tomlfile
+            - github.com/jobslint/jobslint/internal/version
             - github.com/jobslint/jobslint/parser
             - github.com/jobslint/jobslint/profiles
         models:
@@ -68,6 +72,8 @@ linters:
             - github.com/jobslint/jobslint/internal/shell
             - github.com/jobslint/jobslint/internal/hostlist
             - github.com/jobslint/jobslint/internal/dirs
+            - github.com/jobslint/jobslint/internal/tomlfile
+            - github.com/jobslint/jobslint/internal/version
             - github.com/jobslint/jobslint/parser
             - github.com/jobslint/jobslint/profiles
             - github.com/jobslint/jobslint/internal/job
@@ -84,6 +90,8 @@ linters:
             - github.com/jobslint/jobslint/internal/shell
             - github.com/jobslint/jobslint/internal/hostlist
             - github.com/jobslint/jobslint/internal/dirs
+            - github.com/jobslint/jobslint/internal/tomlfile
+            - github.com/jobslint/jobslint/internal/version
             - github.com/jobslint/jobslint/parser
             - github.com/jobslint/jobslint/profiles
             - github.com/jobslint/jobslint/internal/job
@@ -100,6 +108,8 @@ linters:
             - github.com/jobslint/jobslint/internal/shell
             - github.com/jobslint/jobslint/internal/hostlist
             - github.com/jobslint/jobslint/internal/dirs
+            - github.com/jobslint/jobslint/internal/tomlfile
+            - github.com/jobslint/jobslint/internal/version
             - github.com/jobslint/jobslint/parser
             - github.com/jobslint/jobslint/profiles
             - github.com/jobslint/jobslint/internal/job
@@ -120,6 +130,8 @@ linters:
             - github.com/jobslint/jobslint/internal/shell
             - github.com/jobslint/jobslint/internal/hostlist
             - github.com/jobslint/jobslint/internal/dirs
+            - github.com/jobslint/jobslint/internal/tomlfile
+            - github.com/jobslint/jobslint/internal/version
             - github.com/jobslint/jobslint/parser
             - github.com/jobslint/jobslint/profiles
             - github.com/jobslint/jobslint/internal/job
@@ -141,6 +153,8 @@ linters:
             - github.com/jobslint/jobslint/internal/shell
             - github.com/jobslint/jobslint/internal/hostlist
             - github.com/jobslint/jobslint/internal/dirs
+            - github.com/jobslint/jobslint/internal/tomlfile
+            - github.com/jobslint/jobslint/internal/version
             - github.com/jobslint/jobslint/parser
             - github.com/jobslint/jobslint/profiles
             - github.com/jobslint/jobslint/internal/job

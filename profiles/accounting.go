@@ -1,10 +1,5 @@
 package profiles
 
-// TRES holds an amount for each trackable resource, by Slurm's names: "cpu", "mem", "node",
-// "billing", "gres/gpu", "gres/gpu:a100". Memory is in megabytes. It is written as sacctmgr
-// writes it: "cpu=8,mem=20G".
-type TRES map[string]int64
-
 // Caps are the limits of a QOS or an association. One that is left out is not set there.
 type Caps struct {
 	MaxWall           *Duration `toml:"max_wall"`

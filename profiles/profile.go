@@ -4,9 +4,15 @@
 // empty string. Unknown is never zero or unlimited, and never causes a finding.
 package profiles
 
+import "time"
+
 // Profile describes one cluster.
 type Profile struct {
-	Format      int    `toml:"format"`
+	Format int `toml:"format"`
+	// MinJobslint is the oldest release of jobslint that can read the profile.
+	MinJobslint string `toml:"min_jobslint,omitempty"`
+	// Extends is the built-in profile or the file over which this one is laid.
+	Extends     string `toml:"extends,omitempty"`
 	Name        string `toml:"name,omitempty"`
 	Description string `toml:"description,omitempty"`
 	// Scheduler is "slurm" or "lsf", and Version its release.
@@ -21,12 +27,36 @@ type Profile struct {
 	// A name that ends in "=" takes a value.
 	ExtraOptions []string `toml:"extra_options,omitempty"`
 
+	Source     Source                `toml:"source,omitempty"`
 	Slurm      Slurm                 `toml:"slurm,omitempty"`
 	LSF        LSF                   `toml:"lsf,omitempty"`
 	NodeTypes  map[string]*NodeType  `toml:"node_types,omitempty"`
 	Partitions map[string]*Partition `toml:"partitions,omitempty"`
 	QOS        map[string]*QOS       `toml:"qos,omitempty"`
-	Licenses   map[string]Count      `toml:"licenses,omitempty"`
+	Licenses   map[string]Count      `toml:"licenses"`
 	// User is all that is personal. A shareable profile has none.
 	User *User `toml:"user,omitempty"`
 }
+
+// Source says where a profile's facts come from.
+type Source struct {
+	Origin Origin `toml:"origin,omitempty"`
+	// Date is when the facts were last known to be true.
+	Date  time.Time `toml:"date,omitempty"`
+	Links []string  `toml:"links,omitempty"`
+
+	// Files are the layers that were merged, the lowest first.
+	Files []string `toml:"-"`
+	// Dropped are the partitions that a layer describes but the probe did not find.
+	Dropped []string `toml:"-"`
+}
+
+// Origin is the kind of source that a profile rests on.
+type Origin string
+
+// The origins of a profile.
+const (
+	FromProbe         Origin = "probe"
+	FromDocumentation Origin = "documentation"
+	FromUserNotes     Origin = "user-notes"
+)

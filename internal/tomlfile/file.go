@@ -1,0 +1,144 @@
+// Package tomlfile reads TOML strictly, with errors that give the file, the line and the cause.
+package tomlfile
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"strings"
+
+	"github.com/BurntSushi/toml"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"github.com/jobslint/jobslint/internal/text"
+)
+
+const (
+	largestFile = 4 << 20
+	deepestKey  = 64
+)
+
+// File is a parsed TOML file.
+type File struct {
+	Path   string
+	source string
+	root   map[string]any
+}
+
+// Error is a fault in a file. Line is 0 if the fault has no one place.
+type Error struct {
+	Path    string
+	Line    int
+	Message string
+}
+
+func (e *Error) Error() string {
+	if e.Line == 0 {
+		return text.Printable(e.Path + ": " + e.Message)
+	}
+	return text.Printable(fmt.Sprintf("%s:%d: %s", e.Path, e.Line, e.Message))
+}
+
+// Read parses the file at path. A missing one gives an error that is fs.ErrNotExist.
+func Read(path string) (*File, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	data, err := io.ReadAll(io.LimitReader(file, largestFile+1))
+	if err != nil {
+		return nil, err
+	}
+	return Parse(path, data)
+}
+
+// Parse parses data, which is UTF-8 or, with a byte order mark, UTF-16. Errors call it path.
+func Parse(path string, data []byte) (*File, error) {
+	if len(data) > largestFile {
+		return nil, &Error{Path: path, Message: fmt.Sprintf("the file is larger than %d MiB", largestFile>>20)}
+	}
+	data, _, err := transform.Bytes(unicode.BOMOverride(unicode.UTF8.NewDecoder()), data)
+	if err != nil {
+		return nil, &Error{Path: path, Message: err.Error()}
+	}
+	file := &File{Path: path, source: string(data)}
+	if line := tooDeep(file.source); line > 0 {
+		return nil, &Error{Path: path, Line: line, Message: fmt.Sprintf("tables or lists are nested more than %d deep", deepestKey)}
+	}
+	var root any
+	if _, err := toml.Decode(file.source, &root); err != nil {
+		syntax, _ := errors.AsType[toml.ParseError](err)
+		return nil, &Error{Path: path, Line: syntax.Position.Line, Message: syntax.Message + quotingAdvice(file.source, syntax.Position.Line)}
+	}
+	file.root, _ = root.(map[string]any)
+	return file, nil
+}
+
+// Empty reports whether the file sets nothing.
+func (f *File) Empty() bool { return len(f.root) == 0 }
+
+// quotingAdvice explains the commonest syntax errors, which the parser words as faults of numbers.
+func quotingAdvice(source string, line int) string {
+	lines := strings.Split(source, "\n")
+	if line < 1 || line > len(lines) {
+		return ""
+	}
+	_, value, _ := strings.Cut(lines[line-1], "=")
+	value, _, _ = strings.Cut(value, "#")
+	switch value = strings.TrimSpace(value); {
+	case strings.ContainsAny(value, "“”‘’"):
+		return `; TOML takes only straight quotes (")`
+	case strings.HasPrefix(value, `"`) && strings.Contains(value, `\`):
+		return "; text with a backslash goes in single quotes"
+	case value != "" && !strings.ContainsAny(value, `"'[{`) && strings.Trim(value, "0123456789") != "" && value != "true" && value != "false":
+		return "; text goes in quotes: " + text.Quote(value)
+	}
+	return ""
+}
+
+// tooDeep returns the line on which brackets or the parts of a dotted key pass deepestKey, or 0.
+// The parser's time and stack grow faster than the depth.
+func tooDeep(source string) int {
+	brackets, dots := 0, 0
+	for at := 0; at < len(source); at++ {
+		switch source[at] {
+		case '"', '\'', '#':
+			at = endOfText(source, at)
+		case '[', '{':
+			brackets++
+		case ']', '}':
+			brackets--
+		case '.':
+			dots++
+		case '\n', ',':
+			dots = 0
+		}
+		if max(brackets, dots) > deepestKey {
+			return 1 + strings.Count(source[:at], "\n")
+		}
+	}
+	return 0
+}
+
+// endOfText returns the offset of the last byte of the string or comment that starts at start.
+func endOfText(source string, start int) int {
+	opener := source[start : start+1]
+	closer := opener
+	if opener == "#" {
+		line, _, _ := strings.Cut(source[start:], "\n")
+		return start + len(line) - 1
+	} else if triple := strings.Repeat(opener, 3); strings.HasPrefix(source[start:], triple) {
+		closer = triple
+	}
+	for at := start + len(closer); at < len(source); at++ {
+		if source[at] == '\\' && opener == `"` {
+			at++
+		} else if strings.HasPrefix(source[at:], closer) {
+			return len(source) - len(strings.TrimLeft(source[at:], opener)) - 1
+		}
+	}
+	return len(source) - 1
+}

@@ -1,0 +1,111 @@
+package tomlfile
+
+import (
+	"errors"
+	"io/fs"
+	"path/filepath"
+	"reflect"
+	"strings"
+	"testing"
+	"time"
+
+	"golang.org/x/text/encoding/unicode"
+)
+
+type entry struct {
+	MaxMemPerCPU int      `toml:"max_mem_per_cpu"`
+	Paths        []string `toml:"paths"`
+	Inner        []entry  `toml:"inner"`
+}
+
+type settings struct {
+	Profile string            `toml:"profile"`
+	Strict  *bool             `toml:"strict"`
+	Ratio   float64           `toml:"ratio"`
+	Date    time.Time         `toml:"date"`
+	Table   map[string]*entry `toml:"table"`
+	List    []entry           `toml:"list"`
+}
+
+func decode(target *settings, source string) error {
+	file, err := Parse("a.toml", []byte(source))
+	if err != nil {
+		return err
+	}
+	return file.Decode(target)
+}
+
+func TestErrorsGiveLineAndCause(t *testing.T) {
+	for source, want := range map[string]string{
+		"\nprofle = 'x'":                    `a.toml:2: profle: unknown key; did you mean "profile"?`,
+		"Profile = 'x'":                     `a.toml:1: Profile: unknown key; did you mean "profile"?`,
+		"[table.a]\n\nMaxMemPerCPU = 1":     `a.toml:3: table.a.MaxMemPerCPU: unknown key; did you mean "max_mem_per_cpu"?`,
+		"\n\n[tabel.a.b]\nx = 1":            `a.toml:3: tabel: unknown key; did you mean "table"?`,
+		"\ntable.a.zzz.y = 1":               `a.toml:2: table.a.zzz: unknown key; the keys here are inner, max_mem_per_cpu, paths`,
+		"[table.a]\nprofile = 'x'":          `a.toml:2: table.a.profile: unknown key here; it belongs at the top`,
+		"[table]\na = {path = []}":          `a.toml:2: table.a.path: unknown key; did you mean "paths"?`,
+		"[table.a]\npaths = 'x'":            `a.toml:2: table.a.paths: expected a list in square brackets, not "x"`,
+		"[table.a]\npaths = [\n'x',\n1]":    `a.toml:2: table.a.paths: expected text in quotes, not 1`,
+		"table = 3":                         `a.toml:1: table: expected a table, not 3`,
+		"[list]":                            `a.toml:1: list: expected a list of tables, each headed [[list]], not a table`,
+		"strict = 'yes'":                    `a.toml:1: strict: expected true or false, not "yes"`,
+		"date = 'today'":                    `a.toml:1: date: expected a date`,
+		"\nprofile = campus":                `text goes in quotes: "campus"`,
+		"profile = “campus”":                `only straight quotes`,
+		`profile = "C:\Users\me"`:           `backslash goes in single quotes`,
+		"ratio = 1\nratio = 2":              `a.toml:2: `,
+		"\"\\u001b[2J\" = 1":                `a.toml:1: "\u001b[2J": unknown key`,
+		"\na = " + strings.Repeat("[", 1e6): `a.toml:2: tables or lists are nested more than 64 deep`,
+		strings.Repeat("a.", 1e6) + "a = 1": `a.toml:1: tables or lists are nested more than 64 deep`,
+		strings.Repeat("#", largestFile+1):  `a.toml: the file is larger than 4 MiB`,
+		"[[list]]\npaths=[]\n[[list]]\npaths=1\n[[list]]\npaths=[]":                       `a.toml:4: list.paths: expected a list`,
+		"[[list]]\n[[list.inner]]\npaths=1\n[[list.inner]]\npaths=[]\n[[list]]\npaths=[]": `a.toml:3: list.inner.paths: expected a list`,
+	} {
+		if err := decode(new(settings), source); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%.60q: got %v, want %s", source, err, want)
+		}
+	}
+}
+
+func TestBracketsAndDotsInTextAreNotNesting(t *testing.T) {
+	noise := strings.Repeat("[.", 100)
+	source := "# " + noise + "\nprofile = \"\"\"\n\\\"" + noise + "\"\"\"\"\n[table.a]\npaths = ['" + noise + `\', "", "` + noise + `"]`
+	if err := decode(new(settings), source); err != nil {
+		t.Error(err)
+	}
+}
+
+func TestFilesAsEditorsSaveThem(t *testing.T) {
+	const clean = "# café\nprofile = 'x'\nratio = 2\ndate = '2026-01-31'\n"
+	windows := strings.ReplaceAll(clean, "\n", "\r\n")
+	utf16, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(windows)
+	want := settings{Profile: "x", Ratio: 2, Date: time.Date(2026, 1, 31, 0, 0, 0, 0, time.UTC)}
+	for _, source := range []string{clean, windows, "\ufeff" + windows, utf16, strings.Replace(windows, "é", "\xe9", 1)} {
+		var got settings
+		if err := decode(&got, source); err != nil || !reflect.DeepEqual(got, want) {
+			t.Errorf("%q: got %+v, %v", source, got, err)
+		}
+	}
+}
+
+func TestDecodeMergesTablesAndReplacesLists(t *testing.T) {
+	var got settings
+	for _, source := range []string{
+		"profile = 'x'\n[table.a]\nmax_mem_per_cpu = 1\npaths = ['p', 'q']\n[table.b]",
+		"[table.a]\npaths = []",
+	} {
+		if err := decode(&got, source); err != nil {
+			t.Fatal(err)
+		}
+	}
+	want := settings{Profile: "x", Table: map[string]*entry{"a": {MaxMemPerCPU: 1, Paths: []string{}}, "b": {}}}
+	if !reflect.DeepEqual(got, want) {
+		t.Errorf("got %+v, with a = %+v", got, got.Table["a"])
+	}
+}
+
+func TestReadOfMissingFile(t *testing.T) {
+	if _, err := Read(filepath.Join(t.TempDir(), "none.toml")); !errors.Is(err, fs.ErrNotExist) {
+		t.Errorf("got %v", err)
+	}
+}
