@@ -1,0 +1,183 @@
+package cluster
+
+import (
+	"bufio"
+	"cmp"
+	"context"
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"io"
+	"os/exec"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+	"unicode"
+
+	"github.com/jobslint/jobslint/internal/text"
+)
+
+// loginAllowance is how many commands' time a login may take, since a person may have to type
+// a password and find a second factor.
+const loginAllowance = 3
+
+// statusKilled is the lowest status that a shell gives for a command that a signal ended.
+const statusKilled = 129
+
+// remote runs commands in one POSIX shell at the far end of one ssh. A random mark fences each
+// command's output, so that nothing that a login prints is taken for data.
+type remote struct {
+	host    string
+	timeout time.Duration
+	mark    string
+	process *exec.Cmd
+	stdin   io.WriteCloser
+	stdout  io.Closer
+	lines   *bufio.Scanner
+	stderr  tail
+	// broken is why the connection can no longer be used.
+	broken error
+}
+
+func connect(ctx context.Context, host string, timeout time.Duration) (Runner, error) {
+	// ssh hands the name to a shell in ProxyCommand and Match exec.
+	if strings.HasPrefix(host, "-") || strings.Contains(host, "@-") || strings.ContainsFunc(host, func(r rune) bool {
+		return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune("-_.@:/%[]+", r)
+	}) {
+		return nil, fmt.Errorf("%s is not a host name; put ssh's options in ~/.ssh/config", text.Quote(host))
+	}
+	// The one word "sh" means the same to every login shell, csh and fish too.
+	r := &remote{host: host, timeout: timeout, mark: "jobslint-" + rand.Text(), process: exec.Command("ssh", "-T", "--", host, "sh")}
+	if err := r.start(); err != nil {
+		return nil, fmt.Errorf("cannot run ssh: %w", err)
+	}
+	allowed := loginAllowance * timeout
+	ctx, cancel := context.WithTimeoutCause(ctx, allowed, fmt.Errorf("ssh to %s timed out after %v", host, allowed))
+	defer cancel()
+	for _, script := range []string{r.loginScript(), neutralScript() + "; " + r.printMark()} {
+		if err := r.exchange(ctx, script, func() error { _, err := r.readToMark(nil); return err }); err != nil {
+			return nil, err
+		}
+	}
+	return r, nil
+}
+
+func (r *remote) start() (err error) {
+	r.process.Stderr, r.process.WaitDelay = &r.stderr, pipeGrace
+	if r.stdin, err = r.process.StdinPipe(); err != nil {
+		return err
+	}
+	stdout, err := r.process.StdoutPipe()
+	if err != nil {
+		return err
+	}
+	r.stdout, r.lines = stdout, newScanner(stdout)
+	return r.process.Start()
+}
+
+func (r *remote) printMark() string { return `printf '\n%s\n' ` + r.mark }
+
+// loginScript gets the environment of a login where, as on many clusters, only that puts the
+// scheduler on the PATH. The login's files get no input, lest they swallow the commands.
+func (r *remote) loginScript() string {
+	return `if { command -v scontrol || command -v lsid || ! command -v bash; } >/dev/null; then ` + r.printMark() +
+		`; else exec bash -lc ` + quote(r.printMark()+"; exec sh <&8 8<&-") + ` 8<&0 </dev/null; fi`
+}
+
+func (r *remote) Run(ctx context.Context, command Command, each func(string) error) (string, error) {
+	ctx, cancel := deadline(ctx, command, r.timeout)
+	defer cancel()
+	var stderr tail
+	var status int
+	err := r.exchange(ctx, r.script(command), func() error {
+		rest, err := r.readToMark(each)
+		if err != nil {
+			return err
+		}
+		if status, err = strconv.Atoi(rest); err != nil {
+			return fmt.Errorf("the shell on %s gave no status for `%s`", r.host, command)
+		}
+		_, err = r.readToMark(func(line string) error { _, err := fmt.Fprintln(&stderr, line); return err })
+		return err
+	})
+	if err == nil && status >= statusKilled && status < statusKilled+32 {
+		err = fmt.Errorf("`%s` was killed on %s", command, r.host)
+	} else if err == nil && status != 0 {
+		err = &Failure{Command: command, Status: status, Stderr: stderr.String()}
+	}
+	return stderr.String(), err
+}
+
+// script prints the command's output, the mark and its status, its complaints, and the mark.
+func (r *remote) script(command Command) string {
+	words := []string{"env"}
+	for _, word := range slices.Concat(command.Env, []string{command.Name}, command.Args) {
+		words = append(words, quote(word))
+	}
+	return fmt.Sprintf(`{ said=$(command -v %s >/dev/null || exit %d; %s </dev/null 2>&1 >&3 3>&-); } 3>&1; printf '\n%%s%%d\n%%s' %s $? "$said"; %s`,
+		quote(command.Name), statusMissing, strings.Join(words, " "), r.mark, r.printMark())
+}
+
+func quote(word string) string { return "'" + strings.ReplaceAll(word, "'", `'\''`) + "'" }
+
+// exchange sends a script and reads its answer. Any error ends the connection, since the rest
+// of that answer would be taken for the next one.
+func (r *remote) exchange(ctx context.Context, script string, read func() error) error {
+	if r.broken != nil {
+		return r.broken
+	}
+	defer context.AfterFunc(ctx, r.interrupt)()
+	_, err := io.WriteString(r.stdin, script+"\n")
+	if err != nil {
+		err = io.ErrUnexpectedEOF
+	} else if err = read(); err == nil {
+		return nil
+	}
+	if ctx.Err() != nil {
+		err = context.Cause(ctx)
+	}
+	_ = r.Close()
+	if errors.Is(err, io.ErrUnexpectedEOF) {
+		err = fmt.Errorf("ssh to %s failed: %s", r.host, cmp.Or(oneLine(r.stderr.String()), "the connection closed without an answer"))
+	}
+	r.broken = err
+	return err
+}
+
+// readToMark gives the lines before the next mark to each, if any, and returns what follows the
+// mark on its line. It holds a line back, since the last one's ending belongs to the mark.
+func (r *remote) readToMark(each func(string) error) (string, error) {
+	held, holding := "", false
+	for r.lines.Scan() {
+		line := r.lines.Text()
+		rest, marked := strings.CutPrefix(line, r.mark)
+		if each != nil && holding && (!marked || held != "") {
+			if err := each(held); err != nil {
+				return "", err
+			}
+		}
+		if marked {
+			return rest, nil
+		}
+		held, holding = line, true
+	}
+	return "", cmp.Or(r.lines.Err(), io.ErrUnexpectedEOF)
+}
+
+func (r *remote) interrupt() {
+	_ = r.process.Process.Kill()
+	_ = r.stdin.Close()
+	_ = r.stdout.Close()
+}
+
+// Close lets the far shell end by itself, for a moment.
+func (r *remote) Close() error {
+	if r.broken == nil {
+		r.broken = errors.New("the connection is closed")
+		_ = r.stdin.Close()
+		defer time.AfterFunc(5*pipeGrace, r.interrupt).Stop()
+		_ = r.process.Wait() // Every answer carried its own status.
+	}
+	return nil
+}
