@@ -10,6 +10,8 @@ type Caps struct {
 	MaxTRESPerAccount TRES      `toml:"max_tres_per_account,omitempty"`
 	MinTRESPerJob     TRES      `toml:"min_tres_per_job,omitempty"`
 	GrpTRES           TRES      `toml:"grp_tres,omitempty"`
+	GrpTRESMins       TRES      `toml:"grp_tres_mins,omitempty"`
+	GrpTRESRunMins    TRES      `toml:"grp_tres_run_mins,omitempty"`
 	MaxJobs           *Count    `toml:"max_jobs"`
 	MaxSubmitJobs     *Count    `toml:"max_submit_jobs"`
 	GrpJobs           *Count    `toml:"grp_jobs"`
@@ -20,12 +22,21 @@ type Caps struct {
 type QOS struct {
 	Flags       []string `toml:"flags,omitempty"`
 	UsageFactor *float64 `toml:"usage_factor"`
+	// LimitFactor scales the TRES limits of the job's association.
+	LimitFactor             *float64 `toml:"limit_factor"`
+	MaxSubmitJobsPerAccount *Count   `toml:"max_submit_jobs_per_account"`
 	Caps
 }
 
 // User is what the cluster grants to the person for whom the profile was made.
 type User struct {
-	Name           string        `toml:"name,omitempty"`
+	Name string `toml:"name,omitempty"`
+	// Host is the login node that was probed, Controller its cluster's, and SlurmConf the path of
+	// slurm.conf there. By them jobslint knows whether it is running on that cluster.
+	Host       string `toml:"host,omitempty"`
+	Controller string `toml:"controller,omitempty"`
+	SlurmConf  string `toml:"slurm_conf,omitempty"`
+
 	Groups         []string      `toml:"groups"`
 	DefaultAccount string        `toml:"default_account,omitempty"`
 	Associations   []Association `toml:"associations"`
@@ -37,7 +48,8 @@ type User struct {
 // those that it inherits from its accounts.
 type Association struct {
 	Account string `toml:"account"`
-	// Parents are the accounts above Account, the nearest first.
+	// Parents are the accounts above Account, the nearest first and "root" last. With none,
+	// they and their Grp limits are unknown.
 	Parents    []string `toml:"parents,omitempty"`
 	Partition  string   `toml:"partition,omitempty"`
 	QOS        []string `toml:"qos"`

@@ -29,10 +29,12 @@ type JobDefaults struct {
 // NodeType is a set of nodes with the same hardware.
 type NodeType struct {
 	// Nodes is a host list such as "c[01-16]". Count says how many there are if it is not given.
-	Nodes          string   `toml:"nodes,omitempty"`
-	Count          *Count   `toml:"count"`
-	CPUs           *Count   `toml:"cpus"`
-	Sockets        *Count   `toml:"sockets"`
+	Nodes   string `toml:"nodes,omitempty"`
+	Count   *Count `toml:"count"`
+	CPUs    *Count `toml:"cpus"`
+	Sockets *Count `toml:"sockets"`
+	// CoresPerSocket tells a node whose CPUs are its cores from one whose CPUs are its threads.
+	CoresPerSocket *Count   `toml:"cores_per_socket"`
 	ThreadsPerCore *Count   `toml:"threads_per_core"`
 	RealMemory     *Size    `toml:"real_memory"`
 	TmpDisk        *Size    `toml:"tmp_disk"`
@@ -73,6 +75,11 @@ type Partition struct {
 	AllowQOS      []string `toml:"allow_qos,omitempty"`
 	DenyQOS       []string `toml:"deny_qos,omitempty"`
 	AllowGroups   []string `toml:"allow_groups,omitempty"`
+	// RootOnly partitions take only root's jobs, and ReqResv ones only jobs in a reservation.
+	RootOnly bool `toml:"root_only,omitempty"`
+	ReqResv  bool `toml:"req_resv,omitempty"`
+	// Hidden partitions are usable, but sinfo lists them only on request.
+	Hidden bool `toml:"hidden,omitempty"`
 
 	Queue
 }

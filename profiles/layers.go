@@ -158,6 +158,7 @@ func (p *Profile) yieldTo(probe *layer) {
 	p.Partial = nil
 	for _, partition := range p.Partitions {
 		partition.Default, partition.WholeNodes, partition.Preemptible = false, false, false
+		partition.RootOnly, partition.ReqResv, partition.Hidden = false, false, false
 		partition.Nodes, partition.QOS, partition.TRESBillingWeights = "", "", ""
 		partition.AllowAccounts, partition.DenyAccounts, partition.AllowGroups = nil, nil, nil
 		partition.AllowQOS, partition.DenyQOS = nil, nil

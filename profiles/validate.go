@@ -125,6 +125,7 @@ func (n *NodeType) validate(c *checker, key tomlfile.Key) {
 	c.hostList(key.With("nodes"), n.Nodes)
 	c.positive(key.With("cpus"), n.CPUs)
 	c.positive(key.With("sockets"), n.Sockets)
+	c.positive(key.With("cores_per_socket"), n.CoresPerSocket)
 	c.positive(key.With("threads_per_core"), n.ThreadsPerCore)
 }
 
