@@ -10,6 +10,8 @@ type Problem struct {
 	Text string
 	// Candidates are what Text could stand for, such as the options that a prefix matches.
 	Candidates []string
+	// Cause is another place that brings the problem about, or the zero Span.
+	Cause Span
 }
 
 // ProblemKind tells problems apart. Later releases may add kinds.
@@ -27,6 +29,12 @@ const (
 	MissingValue    ProblemKind = "missing-value"
 	UnwantedValue   ProblemKind = "unwanted-value"
 	StrayWord       ProblemKind = "stray-word"
+	// SingleDash is a long option with one dash, which is read as short ones.
+	SingleDash ProblemKind = "single-dash"
+	// SwallowedOption is an option without a value, which takes the next option for one.
+	SwallowedOption ProblemKind = "swallowed-option"
+	// Placeholder is text such as <NAME> that a person was meant to replace.
+	Placeholder ProblemKind = "placeholder"
 	// DroppedText is the rest of a directive, which the scheduler passes over in silence.
 	DroppedText ProblemKind = "dropped-text"
 	// LateDirective stands where the scheduler has stopped looking.

@@ -147,7 +147,9 @@ const (
 	MisreadValue
 	// DroppedItem is an item of a list that is passed over in silence.
 	DroppedItem
-	// Overridden is an option that another one makes void.
+	// Repeated is an option that a repeat of it makes void.
+	Repeated
+	// Overridden is an option that a different one makes void.
 	Overridden
 	// ReleaseDependent is refused by some releases, and the release is not known.
 	ReleaseDependent

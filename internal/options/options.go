@@ -65,7 +65,7 @@ type Table []Option
 // With the version unknown, the newest row is returned.
 func (t Table) Find(name string, version units.Version) *Option {
 	for i := range slices.Backward(t) {
-		if t[i].Name == name && !t[i].Era.Excludes(version) {
+		if t[i].Name == name && name != "" && !t[i].Era.Excludes(version) {
 			return &t[i]
 		}
 	}

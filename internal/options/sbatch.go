@@ -193,3 +193,9 @@ var Sbatch = Table{
 	{Name: "uenv", Plugin: "cscs"},
 	{Name: "view", Plugin: "cscs"},
 }
+
+// MailTypeNames are the events that --mail-type takes, the common ones first.
+var MailTypeNames = []string{
+	"BEGIN", "END", "FAIL", "ALL", "NONE", "REQUEUE", "TIME_LIMIT", "ARRAY_TASKS",
+	"TIME_LIMIT_90", "TIME_LIMIT_80", "TIME_LIMIT_50", "INVALID_DEPEND", "STAGE_OUT",
+}

@@ -1,0 +1,24 @@
+package job
+
+import (
+	"strings"
+
+	"github.com/jobslint/jobslint/internal/text"
+	"github.com/jobslint/jobslint/parser"
+)
+
+// Show writes an option for a message, in the user's own spelling: --mem=3G, -c 4.
+func Show(option *parser.Option) string {
+	spelling := text.Clip(option.Spelling)
+	if !option.HasValue {
+		return spelling
+	}
+	value := text.Clip(option.Value)
+	if value == "" || strings.ContainsAny(value, " \t") {
+		value = `"` + value + `"`
+	}
+	if strings.HasPrefix(spelling, "-") && !strings.HasPrefix(spelling, "--") {
+		return spelling + " " + value
+	}
+	return spelling + "=" + value
+}

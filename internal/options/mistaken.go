@@ -1,0 +1,54 @@
+package options
+
+// Mistake is a name that people give sbatch although it has no such option.
+type Mistake struct {
+	Name string
+	// Instead is the option that does it, if there is one.
+	Instead string
+	// Renamed is true if Instead is the same option under its present name.
+	Renamed bool
+	// SrunOnly is true for an option of job steps.
+	SrunOnly bool
+}
+
+var sbatchMistakes = []Mistake{
+	{Name: "workdir", Instead: "chdir", Renamed: true},
+	{Name: "share", Instead: "oversubscribe", Renamed: true},
+	{Name: "cwd", Instead: "chdir"},
+	{Name: "walltime", Instead: "time"},
+	{Name: "time-limit", Instead: "time"},
+	{Name: "timelimit", Instead: "time"},
+	{Name: "queue", Instead: "partition"},
+	{Name: "project", Instead: "account"},
+	{Name: "name", Instead: "job-name"},
+	{Name: "memory", Instead: "mem"},
+	{Name: "mem-per-node", Instead: "mem"},
+	{Name: "mem-per-core", Instead: "mem-per-cpu"},
+	{Name: "mem-per-task", Instead: "mem-per-cpu"},
+	{Name: "ncpus", Instead: "cpus-per-task"},
+	{Name: "cores-per-task", Instead: "cpus-per-task"},
+	{Name: "cpus-per-node", Instead: "mincpus"},
+	{Name: "email", Instead: "mail-user"},
+	{Name: "stdout", Instead: "output"},
+	{Name: "stderr", Instead: "error"},
+	{Name: "cpu-bind", SrunOnly: true},
+	{Name: "cpu_bind", SrunOnly: true},
+	{Name: "exact", SrunOnly: true},
+	{Name: "kill-on-bad-exit", SrunOnly: true},
+	{Name: "label", SrunOnly: true},
+	{Name: "mpi", SrunOnly: true},
+	{Name: "multi-prog", SrunOnly: true},
+	{Name: "overlap", SrunOnly: true},
+	{Name: "pty", SrunOnly: true},
+	{Name: "unbuffered", SrunOnly: true},
+}
+
+// SbatchMistake returns what is known of a name that sbatch lacks, or the zero Mistake.
+func SbatchMistake(name string) Mistake {
+	for _, mistake := range sbatchMistakes {
+		if mistake.Name == name {
+			return mistake
+		}
+	}
+	return Mistake{}
+}

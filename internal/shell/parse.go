@@ -1,0 +1,94 @@
+package shell
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+	"sync"
+	"unicode/utf8"
+
+	"mvdan.cc/sh/v3/syntax"
+)
+
+// MaxSize is the longest text that is parsed. The parser has its own limit on nesting.
+const MaxSize = 1 << 20
+
+// The reasons for which Parse does not try.
+var (
+	ErrOtherLanguage = errors.New("it is not in a language of the sh family")
+	ErrTooLarge      = fmt.Errorf("it is larger than %d MiB", MaxSize>>20)
+)
+
+var parsers = sync.Pool{New: func() any { return syntax.NewParser(syntax.KeepComments(true)) }}
+
+// IsShell reports whether Parse reads the language of an interpreter. No name stands for sh.
+func IsShell(interpreter string) bool {
+	switch interpreter {
+	case "", "sh", "bash", "dash", "ash", "ksh", "ksh93", "mksh", "zsh":
+		return true
+	}
+	return false
+}
+
+// Parse parses text for the interpreter, keeping comments. Offsets in the tree are offsets in
+// text. What follows an unconditional exit need not parse, as the shell never reads it.
+func Parse(text, interpreter string) (*syntax.File, error) {
+	switch {
+	case !IsShell(interpreter):
+		return nil, ErrOtherLanguage
+	case len(text) > MaxSize:
+		return nil, ErrTooLarge
+	}
+	language := syntax.LangBash
+	if interpreter == "zsh" {
+		language = syntax.LangZsh
+	}
+	parser := parsers.Get().(*syntax.Parser)
+	defer parsers.Put(parser)
+	syntax.Variant(language)(parser)
+
+	text = maskStrayBytes(text)
+	tree, err := parser.Parse(strings.NewReader(text), "")
+	if err == nil {
+		return tree, nil
+	}
+	if tree := upToExit(parser, text); tree != nil {
+		return tree, nil
+	}
+	return nil, describe(err, text, interpreter)
+}
+
+// maskStrayBytes hides what the shell takes as any other byte but the parser does not.
+func maskStrayBytes(text string) string {
+	if rest, marked := strings.CutPrefix(text, "\ufeff"); marked {
+		text = "   " + rest
+	}
+	if utf8.ValidString(text) {
+		return text
+	}
+	masked := []byte(text)
+	for offset, r := range text {
+		if r == utf8.RuneError && !strings.HasPrefix(text[offset:], string(utf8.RuneError)) {
+			masked[offset] = '.'
+		}
+	}
+	return string(masked)
+}
+
+func upToExit(parser *syntax.Parser, text string) *syntax.File {
+	tree := &syntax.File{}
+	exited := false
+	// The iterator is drained, since it may yield again after it has been told to stop.
+	for statement, err := range parser.StmtsSeq(strings.NewReader(text)) {
+		if err != nil || exited {
+			continue
+		}
+		tree.Stmts = append(tree.Stmts, statement)
+		call, isCall := statement.Cmd.(*syntax.CallExpr)
+		exited = isCall && len(call.Args) > 0 && call.Args[0].Lit() == "exit" && !statement.Background
+	}
+	if !exited {
+		return nil
+	}
+	return tree
+}

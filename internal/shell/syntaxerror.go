@@ -1,0 +1,49 @@
+package shell
+
+import (
+	"errors"
+	"slices"
+	"strings"
+
+	"mvdan.cc/sh/v3/syntax"
+)
+
+// SyntaxError is text that does not parse.
+type SyntaxError struct {
+	Offset int
+	Reason string
+	// Certain is true if the shell itself fails there. The parser is stricter than bash about
+	// what bash looks at only when it runs it, such as arithmetic.
+	Certain bool
+}
+
+func (e *SyntaxError) Error() string { return e.Reason }
+
+// structuralComplaints are parts of the parser's messages about quoting and compound commands,
+// which bash checks before it runs anything.
+var structuralComplaints = []string{
+	"without closing quote",
+	"reached EOF without matching `(` with `)`", "reached EOF without matching `$(` with `)`",
+	"reached EOF without matching `{` with `}`", "reached EOF without matching `${` with `}`",
+	"statement must end with", "can only be used", "can only immediately follow a statement",
+	"must be followed by `then`", "must be followed by `do`", "must be followed by `in`",
+	"must be followed by a statement", "must be followed by a word",
+	"a command can only contain words and redirects", "`foo(` must be followed by `)`",
+	"statements must be separated by",
+}
+
+func describe(err error, text, interpreter string) *SyntaxError {
+	if language, ok := errors.AsType[syntax.LangError](err); ok {
+		return &SyntaxError{Offset: min(int(language.Pos.Offset()), len(text)), Reason: language.Feature + " is another shell's syntax"}
+	}
+	failure, ok := errors.AsType[syntax.ParseError](err)
+	if !ok {
+		return &SyntaxError{Reason: err.Error()}
+	}
+	offset := min(int(failure.Pos.Offset()), len(text))
+	structural := slices.ContainsFunc(structuralComplaints, func(part string) bool { return strings.Contains(failure.Text, part) })
+	bashLike := interpreter != "zsh" && !strings.Contains(interpreter, "ksh")
+	// Bash parses the inside of backquotes only when it runs them.
+	inBackquotes := strings.Count(text[strings.LastIndexByte(text[:offset], '\n')+1:offset], "`")%2 == 1
+	return &SyntaxError{Offset: offset, Reason: failure.Text, Certain: structural && bashLike && !inBackquotes}
+}

@@ -1,0 +1,153 @@
+package slurm
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/jobslint/jobslint/internal/job"
+	"github.com/jobslint/jobslint/internal/units"
+	"github.com/jobslint/jobslint/parser"
+)
+
+// exclusions are the pairs of options that sbatch refuses together, whatever their values.
+var exclusions = []struct {
+	a, b string
+	era  units.Era
+}{
+	{a: "cpus-per-task", b: "cpus-per-gpu"},
+	{a: "ntasks-per-gpu", b: "gpus-per-task"},
+	{a: "ntasks-per-gpu", b: "gpus-per-socket"},
+	{a: "ntasks-per-gpu", b: "ntasks-per-node"},
+	{a: "ntasks-per-gpu", b: "tres-per-task"},
+	{a: "core-spec", b: "thread-spec"},
+	{a: "bb", b: "bbf"},
+	{a: "exclusive", b: "oversubscribe", era: refusesExclusiveOversubscribe},
+}
+
+func (s *settings) checkCombinations(r *job.Request) {
+	for _, pair := range exclusions {
+		// A variable gives way to an option.
+		if a, b := s.option(pair.a), s.option(pair.b); a != nil && b != nil && fromVariable(a) == fromVariable(b) {
+			s.conflict(pair.era, a, b)
+		}
+	}
+	if on, off := s.option("requeue"), s.option("no-requeue"); on != nil && off != nil {
+		if r.Requeue.Option == on {
+			on, off = off, on
+		}
+		s.noteRepeat(setting{option: on}, setting{option: off})
+	}
+	s.checkTimes(r)
+	s.checkTasks(r)
+	s.checkGPUs(r)
+	if s.job.Components > 1 && r.Array.Known() && r.Array.Option.Source != parser.Inherited {
+		s.refuse(job.Conflict, units.Era{}, r.Array.Option, nil, "%s cannot be used in a heterogeneous job", job.Show(r.Array.Option))
+	}
+}
+
+// conflict records that the releases of an era refuse two options together, if both are given.
+func (s *settings) conflict(era units.Era, a, b *parser.Option) {
+	if a == nil || b == nil {
+		return
+	}
+	if s.isLater(b, a) {
+		a, b = b, a
+	}
+	s.refuse(job.Conflict, era, a, b, "%s cannot be given together with %s", job.Show(a), job.Show(b))
+}
+
+// refuse records a combination that the releases of an era refuse.
+func (s *settings) refuse(kind job.FaultKind, era units.Era, option, other *parser.Option, format string, arguments ...any) {
+	// Of two options in a template, each may be in a branch of its own.
+	if era.Excludes(s.version) || s.job.Incomplete && s.job.Origin != parser.CommandLine {
+		return
+	}
+	message := fmt.Sprintf(format, arguments...)
+	if era != (units.Era{}) {
+		message += " in " + describe(era)
+	}
+	if !era.Includes(s.version) {
+		kind = job.ReleaseDependent
+	}
+	s.note(kind, option, other, "%s", message)
+}
+
+// require records that an option is refused without one of some others.
+func (s *settings) require(era units.Era, name, what string, companions ...string) {
+	if option := s.option(name); option != nil && s.lacks(companions...) {
+		s.refuse(job.MissingCompanion, era, option, nil, "%s needs %s", job.Show(option), what)
+	}
+}
+
+// exceeds records that the releases of an era refuse a value that is more than another.
+func (s *settings) exceeds(era units.Era, value, bound job.Value[int64]) {
+	if value.Known() && bound.Known() && value.V > bound.V {
+		s.refuse(job.Conflict, era, value.Option, bound.Option, "%s cannot be more than %s", job.Show(value.Option), job.Show(bound.Option))
+	}
+}
+
+func (s *settings) checkTimes(r *job.Request) {
+	if r.TimeMin.V != units.Unlimited {
+		s.exceeds(units.Era{}, r.TimeMin, r.Time)
+	}
+	begin, deadline := get[moment](s, "begin"), get[moment](s, "deadline")
+	if begin.Known() && deadline.Known() && begin.V.fromNow == deadline.V.fromNow && deadline.V.minutes < begin.V.minutes {
+		s.refuse(job.Conflict, units.Era{}, deadline.Option, begin.Option, "%s comes before %s", job.Show(deadline.Option), job.Show(begin.Option))
+	}
+}
+
+func (s *settings) checkTasks(r *job.Request) {
+	s.exceeds(refusesTasksOverThreads, r.TasksPerCore, get[int64](s, "threads-per-core"))
+	if distribution := get[string](s, "distribution"); distribution.V == "arbitrary" {
+		s.require(units.Era{}, "distribution", "--nodelist or --nodefile", "nodelist", "nodefile")
+		s.conflict(refusesNodesWithArbitrary, distribution.Option, r.Nodes.Option)
+	}
+	if segment := get[int64](s, "segment"); segment.V > 0 && r.Nodes.Known() && r.Nodes.V.Min > segment.V && r.Nodes.V.Min%segment.V != 0 {
+		s.refuse(job.Conflict, refusesUnevenSegments, r.Nodes.Option, segment.Option, "%s must be a multiple of %s", job.Show(r.Nodes.Option), job.Show(segment.Option))
+	}
+	if !r.Tasks.Known() || s.job.Incomplete && s.job.Origin != parser.CommandLine {
+		return
+	}
+	tasks := job.Show(r.Tasks.Option)
+	switch {
+	case r.Nodes.Known() && r.Tasks.V < r.Nodes.V.Min:
+		s.note(job.Overridden, r.Nodes.Option, r.Tasks.Option, "%s is cut to %d by %s, since each node needs a task; raise the tasks or lower the nodes",
+			job.Show(r.Nodes.Option), r.Tasks.V, tasks)
+	case r.TasksPerNode.Known() && r.Tasks.V < r.TasksPerNode.V:
+		s.note(job.Overridden, r.TasksPerNode.Option, r.Tasks.Option, "%s is more than the whole job's %s; keep the one that is meant",
+			job.Show(r.TasksPerNode.Option), tasks)
+	case r.Nodes.Known() && r.TasksPerNode.Known() && r.Tasks.V > units.Mul(r.Nodes.V.Max, r.TasksPerNode.V):
+		s.refuse(job.Conflict, units.Era{}, r.Tasks.Option, r.TasksPerNode.Option, "%s does not fit in %s with %s",
+			tasks, job.Show(r.Nodes.Option), job.Show(r.TasksPerNode.Option))
+	}
+}
+
+func (s *settings) checkGPUs(r *job.Request) {
+	gresHasGPUs := slices.ContainsFunc(r.GRES.V, func(resource job.Resource) bool { return resource.Name == job.GPU })
+	if gresHasGPUs {
+		s.conflict(refusesGPUsPerNodeTwice, r.GRES.Option, r.GPUsPerNode.Option)
+	}
+	if r.GRES.Absent() {
+		ways := []string{"gpus", "gpus-per-node", "gpus-per-socket", "gpus-per-task", "tres-per-task", "ntasks-per-gpu"}
+		s.require(units.Era{}, "mem-per-gpu", "a request for GPUs", ways...)
+		s.require(refusesCPUsPerGPUAlone, "cpus-per-gpu", "a request for GPUs", ways...)
+		s.require(units.Era{}, "ntasks-per-gpu", "a request for GPUs, or --ntasks", append(ways[:len(ways)-1], "ntasks")...)
+	}
+	s.require(units.Era{}, "gpus-per-socket", "--sockets-per-node", "sockets-per-node", "extra-node-info", "ntasks-per-gpu")
+
+	counts := []string{"ntasks", "nodes", "gpus", "nodelist", "nodefile", "ntasks-per-gpu"}
+	era := units.Era{}
+	if !s.lacks("ntasks-per-node") {
+		era = refusesGPUsPerTaskPerNode
+	}
+	s.require(era, "gpus-per-task", "--ntasks, --nodes or --gpus", counts...)
+
+	var total int64
+	for _, resource := range r.GPUs.V {
+		total = units.Add(total, resource.Count)
+	}
+	if total > 0 && r.Nodes.Known() && total < min(r.Nodes.V.Min, r.Tasks.Or(units.Unlimited)) && !r.Tasks.Unknown() {
+		s.refuse(job.Conflict, units.Era{}, r.GPUs.Option, r.Nodes.Option, "%s counts for the whole job, and leaves a node of %s without a GPU",
+			job.Show(r.GPUs.Option), job.Show(r.Nodes.Option))
+	}
+}

@@ -1,0 +1,75 @@
+package slurm
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/jobslint/jobslint/internal/job"
+	"github.com/jobslint/jobslint/internal/text"
+	"github.com/jobslint/jobslint/internal/units"
+)
+
+// highestArrayIndex is one less than the most that MaxArraySize can be set to.
+const highestArrayIndex = 4_000_000
+
+func readArray(v *value) any {
+	if v.text == "" {
+		return noValue{}
+	}
+	list, throttle, throttled := strings.Cut(v.text, "%")
+	ranges, ok := parseIndexRanges(strings.NewReplacer("[", "", "]", "").Replace(list))
+	if !ok {
+		v.refuse("is not a list of indices and ranges such as 1,4-9,10-20:2, with an optional %%limit")
+		mended := strings.NewReplacer("..", "-", "{", "", "}", "", " ", "").Replace(v.text)
+		if !strings.Contains(mended, "-") {
+			mended = strings.Replace(mended, ":", "-", 1)
+		}
+		return v.plainly(mended)
+	}
+	array := summarise(ranges)
+	if array.Last > highestArrayIndex {
+		return v.refuse("goes past %d, the highest index that Slurm can be set to take", highestArrayIndex)
+	}
+	limit, rest, ok := cutNumber(throttle)
+	array.Limit = max(limit, 0)
+	if throttled && (!ok || rest != "") {
+		v.note(job.MisreadValue, "has %s after its %% sign, where only a number counts; the rest is ignored", text.Quote(throttle))
+	}
+	return array
+}
+
+// parseIndexRanges reads a comma list of N, A-B and A-B:STEP.
+func parseIndexRanges(list string) ([]job.IndexRange, bool) {
+	var ranges []job.IndexRange
+	for _, item := range items(list) {
+		first, rest, ok := cutNumber(item)
+		r := job.IndexRange{First: first, Last: first, Step: 1}
+		if after, isRange := strings.CutPrefix(rest, "-"); ok && isRange {
+			r.Last, rest, ok = cutNumber(after)
+			if after, stepped := strings.CutPrefix(rest, ":"); ok && stepped {
+				r.Step, rest, ok = cutNumber(after)
+			}
+		}
+		if !ok || rest != "" || r.First < 0 || r.Last < r.First || r.Step < 1 {
+			return nil, false
+		}
+		r.Last -= (r.Last - r.First) % r.Step
+		ranges = append(ranges, r)
+	}
+	return ranges, len(ranges) > 0
+}
+
+// summarise counts the indices without listing them. Where stepped ranges interleave, the count
+// may be too low, so that a limit is never reported as broken when it is not.
+func summarise(ranges []job.IndexRange) job.Array {
+	slices.SortFunc(ranges, func(a, b job.IndexRange) int { return cmp.Compare(a.First, b.First) })
+	array := job.Array{Ranges: ranges, First: ranges[0].First, Last: -1}
+	for _, r := range ranges {
+		if r.Last > array.Last {
+			array.Tasks = units.Add(array.Tasks, units.Add((r.Last-max(r.First, array.Last+1))/r.Step, 1))
+			array.Last = r.Last
+		}
+	}
+	return array
+}

@@ -1,0 +1,66 @@
+package slurm
+
+import (
+	"strings"
+
+	"github.com/jobslint/jobslint/internal/job"
+	"github.com/jobslint/jobslint/internal/text"
+)
+
+var dependencyKinds = []string{"after", "afterany", "afterok", "afternotok", "aftercorr", "afterburstbuffer", "expand", "singleton"}
+
+func readDependencies(v *value) any {
+	var dependencies []job.Dependency
+	bare := ""
+	for item := range strings.FieldsFuncSeq(v.text, func(r rune) bool { return r == ',' || r == '?' }) {
+		kind, jobs, hasJobs := strings.Cut(item, ":")
+		switch {
+		case isJobReference(item):
+			if last := len(dependencies) - 1; last >= 0 && dependencies[last].Kind != "afterany" && dependencies[last].Jobs != nil {
+				bare = item
+			}
+			kind, jobs = "afterany", item
+		case strings.EqualFold(item, "singleton"):
+			dependencies = append(dependencies, job.Dependency{Kind: "singleton"})
+			continue
+		case !containsFold(dependencyKinds, kind):
+			if name, _, _ := strings.Cut(kind, "="); containsFold(dependencyKinds, name) {
+				v.refuse("has = where a colon should be")
+				return v.plainly(strings.ReplaceAll(v.text, "=", ":"))
+			}
+			return v.refuseWord(kind, dependencyKinds)
+		case !hasJobs || jobs == "":
+			return v.refuse("has no job id after %s", text.Clip(kind))
+		}
+		dependency := job.Dependency{Kind: strings.ToLower(kind), Jobs: strings.Split(jobs, ":")}
+		for _, reference := range dependency.Jobs {
+			if !isJobReference(reference) {
+				return v.refuse("has %s where a job id should be", text.Quote(reference))
+			}
+		}
+		dependencies = append(dependencies, dependency)
+	}
+	if bare != "" {
+		v.note(job.MisreadValue, "waits for job %s to end in any state, since an id after a comma means afterany; join ids with a colon", text.Clip(bare))
+		v.perhaps(joinBareIDs(v.text))
+	}
+	return dependencies
+}
+
+// isJobReference reports whether s is N, N_TASK or N_*, with an optional +MINUTES.
+func isJobReference(s string) bool {
+	isNumber := func(s string) bool { return s != "" && strings.Trim(s, digits) == "" }
+	s, delay, delayed := strings.Cut(strings.TrimSuffix(strings.TrimSpace(s), "(unfulfilled)"), "+")
+	id, task, inArray := strings.Cut(s, "_")
+	return isNumber(id) && (!inArray || task == "*" || isNumber(task)) && (!delayed || isNumber(delay))
+}
+
+func joinBareIDs(list string) string {
+	joined := []byte(list)
+	for i := range len(joined) - 1 {
+		if joined[i] == ',' && strings.IndexByte(digits, joined[i+1]) >= 0 {
+			joined[i] = ':'
+		}
+	}
+	return string(joined)
+}

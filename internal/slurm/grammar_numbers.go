@@ -1,0 +1,167 @@
+package slurm
+
+import (
+	"math"
+	"strconv"
+	"strings"
+
+	"github.com/jobslint/jobslint/internal/job"
+	"github.com/jobslint/jobslint/internal/units"
+)
+
+const digits = "0123456789"
+
+// cutNumber splits s after a leading whole number, which may have blanks and a sign before it.
+func cutNumber(s string) (number int64, rest string, ok bool) {
+	s = strings.TrimLeft(s, " \t")
+	unsigned, negative := strings.CutPrefix(s, "-")
+	if !negative {
+		unsigned = strings.TrimPrefix(s, "+")
+	}
+	rest = strings.TrimLeft(unsigned, digits)
+	if number, ok = units.ParseDigits(unsigned[:len(unsigned)-len(rest)]); !ok {
+		return 0, s, false
+	}
+	if negative {
+		number = -number
+	}
+	return number, rest, true
+}
+
+// count reads a whole number of at least least, as an int64.
+func (v *value) count(written string, least int64) any {
+	number, rest, ok := cutNumber(written)
+	switch {
+	case !ok || rest != "":
+		v.refuse("is not a whole number")
+		if ok && strings.HasPrefix(rest, ".") && strings.Trim(rest[1:], "0") == "" {
+			v.plainly(strconv.FormatInt(number, 10))
+		}
+		return nil
+	case number < least:
+		return v.refuse("must be at least %d", least)
+	case number >= math.MaxInt32:
+		v.refuseIn(refusesHugeCounts)
+		return nil
+	}
+	return number
+}
+
+func readLenientNumber(v *value) any {
+	number, rest, ok := cutNumber(v.text)
+	isPriority := v.option.Name == "priority"
+	switch {
+	case isPriority && strings.EqualFold(v.text, "top"):
+	case isPriority && (number < 0 || number >= math.MaxUint32-1), !isPriority && max(number, -number) > math.MaxInt32-2:
+		v.refuse("is out of range")
+	case !ok || rest != "":
+		v.note(job.MisreadValue, "is not a number, and is read as %d", number)
+	}
+	return nil
+}
+
+func readSwitches(v *value) any {
+	switches, _, _ := strings.Cut(v.text, "@")
+	return v.count(switches, 1)
+}
+
+func readSize(v *value) any {
+	number, unit, ok := cutNumber(v.text)
+	unit = strings.ToUpper(unit)
+	if len(unit) == 2 {
+		unit = strings.TrimSuffix(unit, "B")
+	}
+	if ok && number >= 0 && number != units.Unlimited {
+		switch unit {
+		case "K":
+			return units.CeilDiv(number, 1024)
+		case "", "M":
+			return number
+		case "G":
+			return units.Mul(number, 1<<10)
+		case "T":
+			return units.Mul(number, 1<<20)
+		}
+	}
+	v.refuse("is not a size: that is a whole number with K, M, G or T")
+	megabytes, ok := units.ParseSize(v.text)
+	switch {
+	case !ok:
+		return nil
+	case strings.Trim(v.text, digits+".") == "":
+		// A fraction of a megabyte is more likely gigabytes, but not surely.
+		megabytes, _ = units.ParseSize(v.text + "G")
+		return v.perhaps(units.FormatSize(megabytes))
+	}
+	return v.plainly(units.FormatSize(megabytes))
+}
+
+// scaledNumber reads a number that may end in k or m for powers of 1024.
+func scaledNumber(s string) (int64, bool) {
+	number, rest, ok := cutNumber(s)
+	switch strings.ToLower(strings.TrimSpace(rest)) {
+	case "":
+		return number, ok
+	case "k":
+		return units.Mul(max(number, 0), 1<<10), ok
+	case "m":
+		return units.Mul(max(number, 0), 1<<20), ok
+	}
+	return 0, false
+}
+
+func readNodeCount(v *value) any {
+	if strings.ContainsAny(v.text, ",:") {
+		return readNodeCountList(v)
+	}
+	first, last, isRange := strings.Cut(v.text, "-")
+	if !isRange {
+		last = first
+	} else if first == "" {
+		first = "1"
+	}
+	least, leastOK := scaledNumber(first)
+	most, mostOK := scaledNumber(last)
+	switch {
+	case !leastOK || !mostOK || most < 0:
+		return v.refuse("is not a node count such as 2 or 2-4")
+	case most == 0 && least == 0:
+		return v.refuse("must be at least 1")
+	case most == 0:
+		most = least
+	case most < least:
+		v.refuse("has its maximum below its minimum")
+		return v.plainly(last + "-" + first)
+	}
+	return job.Range{Min: max(least, 1), Max: most}
+}
+
+// readNodeCountList reads "1,2,4" or "2-8:2". The model sees the range that the counts span.
+func readNodeCountList(v *value) any {
+	counts, ok := parseIndexRanges(v.text)
+	if !ok {
+		return v.refuse("is not a node count such as 2, 2-4 or 1,2,4")
+	}
+	v.refuseIn(refusesNodeLists)
+	array := summarise(counts)
+	return job.Range{Min: max(array.First, 1), Max: max(array.Last, 1)}
+}
+
+// nodeShape is sockets, cores and threads, each 0 if any will do.
+type nodeShape [3]int64
+
+func readNodeShape(v *value) any {
+	var shape nodeShape
+	for i, part := range strings.SplitN(v.text, ":", len(shape)+1) {
+		if i == len(shape) || part == "" || part[0] == '*' {
+			continue
+		}
+		first, _, _ := strings.Cut(part, "-")
+		least, ok := scaledNumber(first)
+		if !ok {
+			return v.refuse("is not sockets[:cores[:threads]], each a number or *")
+		}
+		shape[i] = least
+	}
+	return shape
+}

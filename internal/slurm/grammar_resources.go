@@ -1,0 +1,196 @@
+package slurm
+
+import (
+	"strings"
+
+	"github.com/jobslint/jobslint/internal/hostlist"
+	"github.com/jobslint/jobslint/internal/job"
+	"github.com/jobslint/jobslint/internal/text"
+	"github.com/jobslint/jobslint/internal/units"
+)
+
+// resourceCount reads a count that may end in a multiplier, as in gpumem:32g.
+func resourceCount(s string) (int64, bool) {
+	unit := strings.TrimLeft(s, digits)
+	count, ok := units.ParseDigits(s[:len(s)-len(unit)])
+	if unit = strings.ToLower(unit); unit == "" {
+		return count, ok
+	}
+	base := int64(1024)
+	switch unit[1:] {
+	case "b":
+		base = 1000
+	case "", "ib":
+	default:
+		return 0, false
+	}
+	power := strings.IndexByte("kmgtp", unit[0]) + 1
+	for range power {
+		count = units.Mul(count, base)
+	}
+	return count, ok && power > 0
+}
+
+// resource reads what follows a resource's name: [TYPE][:COUNT], or a count alone.
+func (v *value) resource(name string, fields []string) (job.Resource, bool) {
+	resource := job.Resource{Name: name, Count: 1}
+	if last := len(fields) - 1; last >= 0 {
+		if count, ok := resourceCount(fields[last]); ok {
+			resource.Count, fields = count, fields[:last]
+		}
+	}
+	if len(fields) == 0 {
+		return resource, true
+	}
+	resource.Type = fields[0]
+	_, countFirst := resourceCount(fields[0])
+	switch {
+	case len(fields) == 2 && countFirst:
+		v.refuse("has the count before the type")
+		v.plainly(strings.Replace(v.text, fields[0]+":"+fields[1], fields[1]+":"+fields[0], 1))
+	case len(fields) > 1 || strings.Trim(fields[0], digits+".-") == "":
+		v.refuse("has %s where a whole count should be", text.Quote(fields[len(fields)-1]))
+	default:
+		return resource, true
+	}
+	return resource, false
+}
+
+func readGRES(v *value) any {
+	if v.text == "" {
+		return v.refuse("names no resource")
+	}
+	if v.text == "help" || v.text == "list" {
+		v.note(job.MisreadValue, "makes sbatch print the site's resources and submit nothing")
+		return nil
+	}
+	if strings.EqualFold(v.text, "none") {
+		return noValue{}
+	}
+	var resources []job.Resource
+	for _, item := range items(v.text) {
+		fields := strings.Split(v.plainGRES(item), ":")
+		name := fields[0]
+		if lower := strings.ToLower(name); name != job.GPU && (lower == job.GPU || lower == "gpus") {
+			v.refuse("asks for %s; the resource is called gpu", text.Quote(name))
+			return v.plainly(strings.Replace(v.text, name, job.GPU, 1))
+		}
+		if strings.Trim(name, digits) == "" {
+			v.refuse("has no name before the count")
+			return v.perhaps("gpu:" + v.text)
+		}
+		resource, ok := v.resource(name, fields[1:])
+		if !ok {
+			return nil
+		}
+		resources = append(resources, resource)
+	}
+	return resources
+}
+
+// plainGRES returns an item without the spellings that only some releases take.
+func (v *value) plainGRES(item string) string {
+	plain, prefixed := strings.CutPrefix(item, "gres:")
+	if prefixed {
+		v.refuseIn(refusesGRESColonPrefix)
+	}
+	loose := plain
+	plain = strings.ReplaceAll(strings.ReplaceAll(strings.TrimPrefix(plain, "gres/"), "=", ":"), "::", ":")
+	if plain != loose {
+		v.refuseIn(refusesLooseGRES)
+	}
+	if plain != item && len(v.faults) > 0 {
+		v.plainly(strings.Replace(v.text, item, plain, 1))
+	}
+	return plain
+}
+
+func readGPUCount(v *value) any {
+	if v.text == "" {
+		return noValue{}
+	}
+	var resources []job.Resource
+	for _, item := range items(v.text) {
+		resource, ok := v.resource(job.GPU, strings.Split(item, ":"))
+		if !ok {
+			return nil
+		}
+		if resource.Type == job.GPU {
+			v.note(job.MisreadValue, `asks for GPUs of a type named "gpu"; this option takes [type:]count`)
+			v.perhaps(strings.Replace(v.text, "gpu:", "", 1))
+			return nil
+		}
+		resources = append(resources, resource)
+	}
+	return resources
+}
+
+// readTRES reads --tres-per-task. CPUs come back as a resource named "cpu".
+func readTRES(v *value) any {
+	var resources []job.Resource
+	for _, item := range items(v.text) {
+		fields := strings.FieldsFunc(item, func(r rune) bool { return strings.ContainsRune("/:=", r) })
+		if len(fields) > 0 && containsFold([]string{"mem", "energy", "node", "billing", "fs", "vmem", "pages", "bb"}, fields[0]) {
+			return v.refuse("asks for %s, which cannot be given per task; cpu, gres/… and license/… can", text.Clip(fields[0]))
+		}
+		if len(fields) > 1 && fields[0] == "gres" {
+			fields = fields[1:]
+		}
+		if len(fields) > 0 && (fields[0] == job.GPU || fields[0] == "cpu") {
+			resource, ok := v.resource(fields[0], fields[1:])
+			if !ok {
+				return nil
+			}
+			resources = append(resources, resource)
+		}
+	}
+	return resources
+}
+
+func readLicenses(v *value) any {
+	if strings.Contains(v.text, "|") {
+		return nil // any one of them will do
+	}
+	var licenses []job.Resource
+	for item := range strings.FieldsFuncSeq(v.text, func(r rune) bool { return r == ',' || r == ';' }) {
+		license := job.Resource{Name: item, Count: 1}
+		if at := strings.IndexAny(item, ":=*"); at >= 0 {
+			count, ok := units.ParseDigits(item[at+1:])
+			if !ok {
+				return nil // sites' filters give these their own meanings
+			}
+			license.Name, license.Count = item[:at], count
+		}
+		licenses = append(licenses, license)
+	}
+	return licenses
+}
+
+func readPartitions(v *value) any {
+	if v.text == "" {
+		return v.refuse("names no partition")
+	}
+	if strings.ContainsAny(v.text, " \t=") {
+		v.refuse("is not a list of names with only commas between them")
+		return v.plainly(strings.Join(strings.Fields(strings.ReplaceAll(v.text, ",", " ")), ","))
+	}
+	return items(v.text)
+}
+
+func readHosts(v *value) any {
+	switch {
+	case v.text == "" && v.option.Name == "nodelist":
+		return v.refuse("names no node")
+	case v.text == "":
+		return noValue{}
+	case strings.ContainsAny(v.text, "/{*"):
+		return nil // a file of names, a choice among nodes, or a repeated one
+	}
+	if _, err := hostlist.Parse(v.text); err != nil {
+		if strings.Count(v.text, "[") != strings.Count(v.text, "]") || strings.Contains(v.text, "[") {
+			v.note(job.MisreadValue, "is not a host list such as node[01-04,07]")
+		}
+		return nil
+	}
+	return v.text
+}

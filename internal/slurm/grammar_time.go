@@ -1,0 +1,139 @@
+package slurm
+
+import (
+	"math"
+	"regexp"
+	"strconv"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/jobslint/jobslint/internal/job"
+	"github.com/jobslint/jobslint/internal/units"
+)
+
+func readDuration(v *value) any {
+	written := v.text
+	if days, cut := strings.CutSuffix(written, "-"); cut && !strings.ContainsAny(days, "-:") {
+		written += "0"
+	}
+	minutes, ok := units.ParseDuration(written)
+	if ok && minutes == 0 {
+		return int64(units.Unlimited)
+	}
+	if ok {
+		return minutes
+	}
+	if number, rest, ok := cutNumber(written); ok && number <= 0 && rest == "" && written[0] == '-' {
+		v.note(job.MisreadValue, "is negative, and is read as a time that makes no sense")
+		return nil
+	}
+	v.refuse("is not a time: that is minutes, hours:minutes:seconds or days-hours:minutes:seconds")
+	if strings.Count(written, ":") == 3 {
+		return v.plainly(strings.Replace(written, ":", "-", 1))
+	}
+	if minutes, ok := minutesInWords(written); ok {
+		return v.plainly(units.FormatClock(minutes))
+	}
+	return nil
+}
+
+// timeUnits are in the order in which a letter such as m is tried.
+var timeUnits = []struct {
+	name, short string
+	seconds     float64
+}{{"seconds", "secs", 1}, {"minutes", "mins", 60}, {"hours", "hrs", 3600}, {"days", "days", 86400}, {"weeks", "wks", 604800}}
+
+func minutesInWords(s string) (int64, bool) {
+	seconds, ok := secondsInWords(s)
+	return units.CeilDiv(seconds, 60), ok
+}
+
+// secondsInWords reads a time as people say it: "90m", "1.5h", "1 day 12 hours".
+func secondsInWords(s string) (int64, bool) {
+	var seconds float64
+	for s = strings.ToLower(strings.ReplaceAll(s, " ", "")); s != ""; {
+		afterNumber := strings.TrimLeft(s, digits+".")
+		number, err := strconv.ParseFloat(s[:len(s)-len(afterNumber)], 64)
+		s = strings.TrimLeft(afterNumber, "abcdefghijklmnopqrstuvwxyz")
+		perUnit := secondsPerUnit(afterNumber[:len(afterNumber)-len(s)])
+		if err != nil || perUnit == 0 {
+			return 0, false
+		}
+		seconds += number * perUnit
+	}
+	return int64(math.Ceil(seconds)), seconds > 0 && seconds < math.MaxInt32
+}
+
+func secondsPerUnit(word string) float64 {
+	for _, unit := range timeUnits {
+		if word != "" && (strings.HasPrefix(unit.name, word) || strings.HasPrefix(unit.short, word)) {
+			return unit.seconds
+		}
+	}
+	return 0
+}
+
+// dateTimePart matches one of the parts, in any order, of a time for --begin or --deadline.
+var dateTimePart = sync.OnceValue(func() *regexp.Regexp {
+	const (
+		month = `(?:1[0-2]|0?[1-9])`
+		day   = `(?:3[01]|[12]\d|0?[1-9])`
+	)
+	return regexp.MustCompile(`^(?:[-T \t]|(?i:today|tomorrow|midnight|noon|elevenses|fika|teatime` +
+		`|now\s*(?:[-+]\s*\d+\s*(?:(?:second|minute|hour|day|week)s?|$)|$)` +
+		`|(?:1[0-2]|0?\d):[0-5]\d(?::[0-5]\d)?\s*[ap]m|(?:2[0-3]|[01]?\d):[0-5]\d(?::[0-5]\d)?` +
+		`|\d{4}-(?:0[1-9]|1[0-2])-` + day + `|` + month + `[./]?` + day + `[./]?(?:\d\d)?))`)
+})
+
+// moment is a time that can be compared with another of its kind.
+type moment struct {
+	fromNow bool
+	minutes int64
+}
+
+func readDateTime(v *value) any {
+	if seconds, cut := strings.CutPrefix(strings.ToLower(v.text), "uts"); cut {
+		return v.count(seconds, 1_000_000)
+	}
+	rest := strings.TrimLeft(v.text, "-T \t")
+	if rest == "" {
+		return refuseDateTime(v)
+	}
+	for rest != "" {
+		part := dateTimePart().FindString(rest)
+		if part == "" {
+			return refuseDateTime(v)
+		}
+		if strings.EqualFold(part, "elevenses") {
+			v.refuseIn(refusesElevenses)
+		}
+		rest = rest[len(part):]
+	}
+	if minutes, ok := minutesInWords(strings.TrimPrefix(v.text, "now+")); ok {
+		return moment{fromNow: true, minutes: minutes}
+	}
+	for _, layout := range []string{"2006-01-02", "2006-01-02T15:04", "2006-01-02T15:04:05"} {
+		if at, err := time.Parse(layout, v.text); err == nil {
+			return moment{minutes: at.Unix() / 60}
+		}
+	}
+	return nil
+}
+
+func refuseDateTime(v *value) any {
+	v.refuse("is not a time such as 16:00, now+2hours or 2030-01-31T08:00")
+	if minutes, ok := minutesInWords(strings.TrimPrefix(strings.TrimPrefix(v.text, "now"), "+")); ok {
+		if minutes%60 == 0 {
+			return v.plainly("now+" + strconv.FormatInt(minutes/60, 10) + "hours")
+		}
+		return v.plainly("now+" + strconv.FormatInt(minutes, 10) + "minutes")
+	}
+	if at, err := time.Parse("3pm", strings.ToLower(v.text)); err == nil {
+		return v.plainly(at.Format("15:04"))
+	}
+	if at, err := time.Parse("2006-1-2", v.text); err == nil {
+		return v.plainly(at.Format(time.DateOnly))
+	}
+	return nil
+}

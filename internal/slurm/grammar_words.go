@@ -1,0 +1,237 @@
+package slurm
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/jobslint/jobslint/internal/job"
+	"github.com/jobslint/jobslint/internal/options"
+	"github.com/jobslint/jobslint/internal/text"
+)
+
+// oneOf is the grammar of a word from a fixed list, in any case.
+func oneOf(choices ...string) grammar {
+	return func(v *value) any {
+		if !containsFold(choices, v.text) {
+			return v.refuseWord(v.text, choices)
+		}
+		return strings.ToLower(v.text)
+	}
+}
+
+// listOf reads a comma list of words from a fixed list, in lower case.
+func (v *value) listOf(choices ...string) []string {
+	words := items(v.text)
+	if len(words) == 0 {
+		words = []string{v.text}
+	}
+	for i, word := range words {
+		if !containsFold(choices, word) {
+			v.refuseWord(word, choices)
+			return nil
+		}
+		words[i] = strings.ToLower(word)
+	}
+	return words
+}
+
+// readExclusive reports whether the value asks for whole nodes.
+func readExclusive(v *value) any {
+	switch oneOf("user", "mcs", "topo", "allocation", "exclusive", "oversubscribe")(v) {
+	case "topo":
+		v.refuseIn(refusesExclusiveTopo)
+	case "allocation":
+		v.refuseIn(refusesExclusiveAllocation)
+		return true
+	case "exclusive":
+		return true
+	}
+	return false
+}
+
+func readHints(v *value) any {
+	return v.listOf("compute_bound", "memory_bound", "multithread", "nomultithread")
+}
+
+// readOpenMode reports whether the logs are appended to. Only the first letter counts.
+func readOpenMode(v *value) any {
+	if !hasPrefixFold(v.text, "a") && !hasPrefixFold(v.text, "t") {
+		return v.refuseWord(v.text, []string{"append", "truncate"})
+	}
+	return hasPrefixFold(v.text, "a")
+}
+
+func readGRESFlags(v *value) any {
+	flags := v.listOf("enforce-binding", "disable-binding", "multiple-tasks-per-sharing", "one-task-per-sharing")
+	if slices.Contains(flags, "enforce-binding") && slices.Contains(flags, "disable-binding") {
+		return v.refuse("both enforces and disables binding")
+	}
+	if len(flags) > 1 || len(flags) == 1 && strings.HasSuffix(flags[0], "-sharing") {
+		v.refuseIn(refusesGRESFlagLists)
+	}
+	return nil
+}
+
+func readProfile(v *value) any {
+	kinds := []string{"all", "none", "energy", "task", "lustre", "network"}
+	if !slices.ContainsFunc(kinds, func(kind string) bool { return strings.Contains(strings.ToLower(v.text), kind) }) {
+		v.refuseWord(v.text, kinds)
+	}
+	return nil
+}
+
+func readLoginEnvironment(v *value) any {
+	if _, mode, _ := cutNumber(v.text); mode != "" && !strings.ContainsAny(mode[:1], "sSlL") {
+		v.refuse("is not a time-out in seconds, with an optional S or L")
+	}
+	return nil
+}
+
+func readMemoryBinding(v *value) any {
+	words := []string{"none", "no", "rank", "local", "sort", "nosort", "prefer", "p", "quiet", "q", "verbose", "v", "help"}
+	for _, word := range strings.FieldsFunc(v.text, func(r rune) bool { return r == ',' || r == ';' }) {
+		if hasPrefixFold(word, "map") || hasPrefixFold(word, "mask") {
+			break
+		}
+		if !containsFold(words, word) {
+			return v.refuseWord(word, []string{"none", "rank", "local", "map_mem", "mask_mem", "prefer", "quiet", "verbose"})
+		}
+	}
+	return nil
+}
+
+func readGPUBinding(v *value) any {
+	kinds := []string{"closest", "none", "map_gpu", "mask_gpu", "per_task", "single", "verbose"}
+	binding := strings.TrimPrefix(v.text, "verbose,")
+	if !slices.ContainsFunc(kinds, func(kind string) bool { return hasPrefixFold(binding, kind) }) {
+		if refusesUnknownGPUBinding.Includes(v.version) {
+			return v.refuseWord(binding, kinds)
+		}
+		v.note(job.MisreadValue, "is not one of %s: it has no effect, and %s refuse it", text.List(kinds, "or"), describe(refusesUnknownGPUBinding))
+	}
+	return nil
+}
+
+func readCPUFrequency(v *value) any {
+	words := []string{"low", "medium", "high", "highm1", "conservative", "ondemand", "performance", "powersave", "schedutil", "userspace"}
+	for part := range strings.FieldsFuncSeq(v.text, func(r rune) bool { return r == '-' || r == ':' }) {
+		// Slurm looks at the first two or three letters only.
+		_, _, isNumber := cutNumber(part)
+		if !isNumber && !slices.ContainsFunc(words, func(word string) bool { return hasPrefixFold(part, word[:2]) }) {
+			return v.refuseWord(part, words)
+		}
+	}
+	return nil
+}
+
+// readDistribution returns the way in which tasks are dealt to nodes.
+func readDistribution(v *value) any {
+	if hasPrefixFold(v.text, "plane") {
+		if _, size, sized := strings.Cut(v.text, "="); sized {
+			v.count(size, 1)
+		} else {
+			v.refuse("lacks a size, as in plane=4")
+		}
+		return "plane"
+	}
+	packing := []string{"pack", "nopack"}
+	methods, flag, _ := strings.Cut(v.text, ",")
+	if flag != "" && !containsFold(packing, flag) {
+		return v.refuseWord(flag, packing)
+	}
+	levels := strings.FieldsFunc(methods, func(r rune) bool { return r == ':' })
+	if len(levels) == 1 && containsFold([]string{"arbitrary", "hostfile"}, levels[0]) {
+		return "arbitrary"
+	}
+	if len(levels) == 0 || len(levels) > 3 {
+		return v.refuse("is not nodes[:sockets[:cores]], each block or cyclic")
+	}
+	choices := []string{"block", "cyclic", "*"}
+	for _, level := range levels {
+		if !containsFold(choices, level) && (len(levels) > 1 || !containsFold(packing, level)) {
+			return v.refuseWord(level, choices)
+		}
+		choices = []string{"block", "cyclic", "fcyclic", "*"}
+	}
+	return strings.ToLower(levels[0])
+}
+
+func readMailTypes(v *value) any {
+	var valid, dropped, meant []string
+	for _, item := range items(v.text) {
+		if containsFold(options.MailTypeNames, item) {
+			valid, meant = append(valid, strings.ToUpper(item)), append(meant, item)
+			continue
+		}
+		dropped = append(dropped, text.Quote(item))
+		meant = append(meant, nearestWord(strings.TrimSpace(item), options.MailTypeNames))
+	}
+	switch {
+	case len(valid) == 0:
+		v.refuse("names no mail type; those are %s", text.List(options.MailTypeNames, "and"))
+	case len(dropped) > 0:
+		v.note(job.DroppedItem, "sends no mail for %s, which is not a mail type and is dropped in silence", text.List(dropped, "or"))
+	case len(valid) > 1 && slices.Contains(valid, "NONE"):
+		v.note(job.DroppedItem, "sends no mail at all, since NONE cancels the other types")
+		return valid
+	default:
+		return valid
+	}
+	if !slices.Contains(meant, "") {
+		v.perhaps(strings.Join(meant, ","))
+	}
+	return valid
+}
+
+// signals are those that sbatch knows by name, with their numbers on Linux.
+var signals = []struct {
+	name   string
+	number int64
+}{
+	{"USR1", 10}, {"USR2", 12}, {"TERM", 15}, {"INT", 2}, {"HUP", 1}, {"QUIT", 3}, {"ABRT", 6}, {"KILL", 9}, {"ALRM", 14},
+	{"URG", 23}, {"CONT", 18}, {"STOP", 19}, {"TSTP", 20}, {"TTIN", 21}, {"TTOU", 22}, {"XCPU", 24}, {"CHLD", 17}, {"PIPE", 13},
+}
+
+func readSignal(v *value) any {
+	const defaultSeconds, mostSeconds = 60, 65535
+	rest := strings.TrimLeft(v.text, "RrBb")
+	signal := job.Signal{Seconds: defaultSeconds, BatchShell: strings.ContainsAny(v.text[:len(v.text)-len(rest)], "Bb")}
+	written, seconds, timed := strings.Cut(strings.TrimPrefix(rest, ":"), "@")
+	if signal.Name = v.signalName(written); signal.Name == "" {
+		return nil
+	}
+	if timed {
+		signal.Seconds, rest, _ = cutNumber(seconds)
+		if rest != "" || signal.Seconds < 0 || signal.Seconds > mostSeconds {
+			v.refuse("has %s where a number of seconds from 0 to %d should be", text.Quote(seconds), mostSeconds)
+			if total, ok := secondsInWords(seconds); ok {
+				v.plainly(strings.TrimSuffix(v.text, seconds) + strconv.FormatInt(total, 10))
+			}
+			return nil
+		}
+	}
+	return signal
+}
+
+// signalName returns the plain name of a signal, or "" if it is refused.
+func (v *value) signalName(written string) string {
+	number, rest, isNumber := cutNumber(written)
+	isNumber = isNumber && rest == "" && number > 0
+	name := strings.TrimPrefix(strings.ToUpper(strings.TrimSpace(written)), "SIG")
+	var names []string
+	for _, signal := range signals {
+		if signal.name == name && (name == "CHLD" || name == "PIPE") {
+			v.refuseIn(refusesChildAndPipeSignals)
+		}
+		if signal.name == name || isNumber && signal.number == number {
+			return signal.name
+		}
+		names = append(names, signal.name)
+	}
+	if isNumber {
+		return name
+	}
+	v.refuseWord(strings.TrimPrefix(written, "SIG"), names)
+	return ""
+}

@@ -1,0 +1,40 @@
+package slurm
+
+import "github.com/jobslint/jobslint/internal/units"
+
+// The releases whose sbatch refuses something that others take.
+var (
+	refusesNodeLists           = units.Before(23, 2)
+	refusesHugeCounts          = units.Since(23, 2)
+	refusesExclusiveTopo       = units.Before(24, 5)
+	refusesExclusiveAllocation = units.Before(26, 5)
+	refusesElevenses           = units.Before(24, 5)
+	refusesChildAndPipeSignals = units.Before(24, 11)
+	refusesGRESFlagLists       = units.Before(23, 11)
+	refusesUnknownGPUBinding   = units.Since(23, 11)
+	refusesGRESColonPrefix     = units.Since(23, 11)
+	refusesLooseGRES           = units.Before(23, 11)
+
+	refusesExclusiveOversubscribe = units.Since(23, 2)
+	refusesTasksOverThreads       = units.Since(23, 2)
+	refusesNodesWithArbitrary     = units.Since(23, 11)
+	refusesCPUsTwice              = units.Since(23, 11)
+	refusesCPUsPerGPUAlone        = units.Since(26, 5)
+	refusesGPUsPerTaskPerNode     = units.Since(26, 5)
+	refusesGPUsPerNodeTwice       = units.Since(26, 5)
+	refusesUnevenSegments         = units.Since(26, 5)
+)
+
+// The releases in which a request has a certain meaning.
+var (
+	lastMailTypeWins     = units.Since(25, 5)
+	socketsDisplaceHints = units.Since(25, 11)
+)
+
+// describe names the releases of an era that is open at one end.
+func describe(era units.Era) string {
+	if era.Until.Known() {
+		return "Slurm before " + era.Until.Series()
+	}
+	return "Slurm " + era.From.Series() + " and later"
+}

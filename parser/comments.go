@@ -1,0 +1,91 @@
+package parser
+
+import "strings"
+
+const commentMarker = "jobslint:"
+
+// readComments finds the "# jobslint:" comments. They are sought in the text, not in the shell
+// tree, so that they work in any language and inside here-documents.
+func readComments(source string) []Comment {
+	if !strings.Contains(source, commentMarker) {
+		return nil
+	}
+	var comments []Comment
+	// Comments from waiting on are about the next line that is not such a comment itself.
+	waiting, start, commandStart := 0, 0, 0
+	for whole := range strings.Lines(source) {
+		l := line{text: strings.TrimRight(whole, "\r\n"), start: start}
+		start += len(whole)
+		settings, alone := readSettings(l)
+		comments = append(comments, settings...)
+		if alone {
+			commandStart = start
+			continue
+		}
+		// A command continued over several lines has no room for a comment between them.
+		if strings.HasSuffix(l.text, `\`) && !strings.HasPrefix(l.text, "#") && start < len(source) {
+			continue
+		}
+		for ; waiting < len(comments); waiting++ {
+			comments[waiting].Line = Span{Start: commandStart, End: l.end()}
+		}
+		commandStart = start
+	}
+	for ; waiting < len(comments); waiting++ {
+		comments[waiting].Line = Span{Start: len(source), End: len(source)}
+	}
+	return comments
+}
+
+// readSettings reads the key=value pairs of a line's comment. Words after them are a reason.
+func readSettings(l line) (settings []Comment, alone bool) {
+	before, rest, found := strings.Cut(l.text, commentMarker)
+	before, isComment := strings.CutSuffix(strings.TrimRight(before, " \t"), "#")
+	if !found || !isComment || strings.TrimRight(before, "\"'`") != before {
+		return nil, false
+	}
+	offset := func() int { return l.end() - len(rest) }
+	for rest = skipBlanks(rest); rest != ""; rest = skipBlanks(rest) {
+		setting := Comment{Key: rest[:indexOrEnd(rest, " \t=")]}
+		setting.KeySpan = Span{Start: offset(), End: offset() + len(setting.Key)}
+		var hasValue bool
+		rest, hasValue = strings.CutPrefix(skipBlanks(rest[len(setting.Key):]), "=")
+		if !hasValue && setting.Key != "template" && len(settings) > 0 {
+			break
+		}
+		rest = skipBlanks(rest)
+		length := 0
+		if hasValue {
+			setting.Value, length = readSettingValue(setting.Key, rest)
+		}
+		setting.ValueSpan = Span{Start: offset(), End: offset() + length}
+		rest = rest[length:]
+		settings = append(settings, setting)
+	}
+	return settings, strings.Trim(before, "# \t") == ""
+}
+
+// readSettingValue returns the value at the start of rest, and how many bytes it takes up.
+// Options run to the end of the line; a list may have blanks after its commas.
+func readSettingValue(key, rest string) (value string, length int) {
+	if key == "submit" {
+		value = strings.TrimRight(rest, " \t")
+		return value, len(value)
+	}
+	for {
+		length += indexOrEnd(rest[length:], " \t")
+		if length == len(rest) || rest[length-1] != ',' {
+			return strings.Join(strings.Fields(rest[:length]), ""), length
+		}
+		length = len(rest) - len(skipBlanks(rest[length:]))
+	}
+}
+
+func skipBlanks(s string) string { return strings.TrimLeft(s, " \t") }
+
+func indexOrEnd(s, characters string) int {
+	if i := strings.IndexAny(s, characters); i >= 0 {
+		return i
+	}
+	return len(s)
+}

@@ -1,0 +1,76 @@
+package parser
+
+import (
+	"slices"
+	"strings"
+)
+
+// dialect is one scheduler's way of reading a job script.
+type dialect struct {
+	scheduler Scheduler
+	command   string
+	// prefix starts a directive.
+	prefix string
+	// extensions mark a file as a job script even if it has no directive.
+	extensions []string
+	// readScript returns at least one job, without its body.
+	readScript func(*reader, *script) []*Job
+}
+
+// dialects returns those that there are. Where a file suits several, the first reads it.
+func dialects() []*dialect {
+	return []*dialect{sbatchDialect()}
+}
+
+func findDialect(matches func(*dialect) bool) *dialect {
+	all := dialects()
+	if i := slices.IndexFunc(all, matches); i >= 0 {
+		return all[i]
+	}
+	return nil
+}
+
+func dialectOf(scheduler Scheduler) *dialect {
+	return findDialect(func(d *dialect) bool { return d.scheduler == scheduler })
+}
+
+func dialectByExtension(extension string) *dialect {
+	return findDialect(func(d *dialect) bool { return slices.Contains(d.extensions, extension) })
+}
+
+// headerDialect returns the dialect that reads the file as a job script, or nil if it is none.
+func (r *reader) headerDialect(s *script, extension string) *dialect {
+	named := dialectByExtension(extension)
+	chosen := findDialect(s.speaks)
+	if named != nil && (chosen == nil || s.speaks(named)) {
+		chosen = named
+	}
+	if forced := dialectOf(r.config.Scheduler); forced != nil && (chosen != nil || s.hasDirective(pbsPrefix)) {
+		return forced
+	}
+	return chosen
+}
+
+// speaks reports whether the script has directives of its own for the dialect, or a header that
+// is meant to have them.
+func (s *script) speaks(d *dialect) bool {
+	if wideEncoding(s.Text) != "" {
+		return d.scheduler == Slurm
+	}
+	return s.hasDirective(d.prefix) || len(s.lookalikePrefixes(d.prefix, false)) > 0
+}
+
+func (s *script) hasDirective(prefix string) bool {
+	if !strings.Contains(s.Text, prefix) {
+		return false
+	}
+	for l := range s.lines() {
+		if !strings.HasPrefix(l.text, prefix) {
+			continue
+		}
+		if l.start < s.headerEnd || (s.surelyShell || s.interpreter != "") && s.isShell() && s.isComment(l.start) {
+			return true
+		}
+	}
+	return false
+}

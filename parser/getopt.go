@@ -1,0 +1,234 @@
+package parser
+
+import (
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/jobslint/jobslint/internal/options"
+	"github.com/jobslint/jobslint/internal/text"
+	"github.com/jobslint/jobslint/internal/units"
+)
+
+// getopt turns words into a job's options by the rules of GNU getopt_long. Where that stops at
+// the first fault, this records a problem and goes on.
+type getopt struct {
+	table   options.Table
+	version units.Version
+	source  Source
+	job     *Job
+	rest    []word
+}
+
+// readAll reads words that must all be options, as those of directives must.
+func (g *getopt) readAll(words []word) {
+	for words = g.read(words); len(words) > 0; words = g.read(words) {
+		stray := Problem{Kind: StrayWord, Span: words[0].raw, Refused: true, Text: words[0].Text, Candidates: g.undashed(words[0].Text)}
+		first := words[0]
+		unknown := first.known == 0
+		for words = words[1:]; len(words) > 0 && words[0].line == first.line && !isOption(words[0]); words = words[1:] {
+			stray.Span.End = words[0].raw.End
+		}
+		if _, end := findAngledPlaceholder(first.Text); unknown || end > 0 {
+			g.job.Incomplete = true
+		} else {
+			g.job.Problems = append(g.job.Problems, stray)
+		}
+	}
+}
+
+// read reads options up to the first word that is none, and returns the words from there on.
+func (g *getopt) read(words []word) []word {
+	for g.rest = words; len(g.rest) > 0 && isOption(g.rest[0]); {
+		w := g.rest[0]
+		g.rest = g.rest[1:]
+		switch {
+		case w.Text == "--":
+			return g.rest
+		case w.Text[1] == '-':
+			g.readLong(w)
+		default:
+			g.readShort(w)
+		}
+	}
+	return g.rest
+}
+
+func isOption(w word) bool { return w.known > 0 && len(w.Text) > 1 && w.Text[0] == '-' }
+
+func (g *getopt) readLong(w word) {
+	spelling, _, hasValue := strings.Cut(w.Text, "=")
+	if w.known < len(spelling) {
+		g.skipUnknown(w, hasValue)
+		return
+	}
+	nameSpan := w.Locate(0, len(spelling))
+	row, rivals := g.resolve(spelling[2:])
+	if row == nil {
+		problem := Problem{Kind: AmbiguousOption, Span: nameSpan, Refused: true, Text: spelling, Candidates: rivals}
+		if len(rivals) == 0 {
+			problem.Kind, problem.Candidates = UnknownOption, g.nearest(spelling)
+		}
+		g.job.Problems = append(g.job.Problems, problem)
+		g.skipValue(w, hasValue)
+		return
+	}
+	option := Option{Name: row.Canonical(), Spelling: spelling, Source: g.source, Span: w.raw, NameSpan: nameSpan}
+	switch {
+	case !hasValue:
+		g.finish(option, row, w)
+		return
+	case row.Argument == options.Flag:
+		g.job.Problems = append(g.job.Problems, Problem{Kind: UnwantedValue, Span: w.raw, Refused: true, Text: w.Text})
+	default:
+		option.setValue(w, len(spelling)+1)
+	}
+	g.job.Options = append(g.job.Options, option)
+}
+
+func (g *getopt) readShort(w word) {
+	if long := g.undashed(w.Text[1:w.known]); long != nil && w.Text[1] != '=' {
+		name, _, _ := strings.Cut(w.Text, "=")
+		g.job.Problems = append(g.job.Problems, Problem{Kind: SingleDash, Span: w.raw, Text: name, Candidates: long, Cause: w.Locate(0, 1)})
+	}
+	for i := 1; i < len(w.Text); i++ {
+		if i >= w.known {
+			g.skipUnknown(w, false)
+			return
+		}
+		row := g.table.FindShort(w.Text[i])
+		if row == nil || row.Era.Excludes(g.version) {
+			_, size := utf8.DecodeRuneInString(w.Text[i:])
+			g.job.Problems = append(g.job.Problems, Problem{Kind: UnknownOption, Span: w.raw, Refused: true, Text: "-" + w.Text[i:i+size]})
+			g.skipValue(w, strings.Contains(w.Text, "="))
+			return
+		}
+		option := Option{Name: row.Canonical(), Spelling: "-" + w.Text[i:i+1], Source: g.source, Span: w.raw, NameSpan: w.Locate(i, i+1)}
+		if i == 1 {
+			option.NameSpan = w.Locate(0, 2)
+		}
+		if row.Argument != options.Flag && i+1 < len(w.Text) {
+			option.setValue(w, i+1)
+			g.job.Options = append(g.job.Options, option)
+			return
+		}
+		g.finish(option, row, w)
+	}
+}
+
+// finish records an option with nothing attached, giving it the next word if it needs a value.
+func (g *getopt) finish(option Option, row *options.Option, w word) {
+	option.ValueSpan = Span{Start: option.NameSpan.End, End: option.NameSpan.End}
+	switch {
+	case row.Argument != options.Required:
+	case len(g.rest) == 0:
+		g.job.Problems = append(g.job.Problems, Problem{Kind: MissingValue, Span: option.NameSpan, Refused: true, Text: option.Spelling})
+		option.Unknown = true
+	default:
+		next := g.rest[0]
+		g.rest = g.rest[1:]
+		option.setValue(next, 0)
+		if name := g.optionNamed(next); name != "" && (next.line != w.line || next.Text[1] == '-') {
+			g.job.Problems = append(g.job.Problems, Problem{
+				Kind: SwallowedOption, Span: option.NameSpan, Text: next.Text, Cause: next.raw, Candidates: []string{"--" + name},
+			})
+		}
+	}
+	g.job.Options = append(g.job.Options, option)
+}
+
+// optionNamed returns the option that w would be if it were not a value, or "".
+func (g *getopt) optionNamed(w word) string {
+	if !isOption(w) {
+		return ""
+	}
+	row := g.table.FindShort(w.Text[1])
+	if name, _, _ := strings.Cut(w.Text[2:], "="); w.Text[1] == '-' {
+		row, _ = g.resolve(name)
+	}
+	if row == nil {
+		return ""
+	}
+	return row.Canonical()
+}
+
+// skipUnknown passes over an option whose very name is filled in later.
+func (g *getopt) skipUnknown(w word, hasValue bool) {
+	g.job.Incomplete = true
+	g.skipValue(w, hasValue)
+}
+
+// skipValue passes over what is probably the value of an option that was not understood.
+func (g *getopt) skipValue(w word, hasValue bool) {
+	if !hasValue && len(g.rest) > 0 && g.rest[0].line == w.line && !isOption(g.rest[0]) {
+		g.rest = g.rest[1:]
+	}
+}
+
+// resolve returns the option that a name or a unique prefix stands for, or else the options
+// that share the prefix. With the release unknown, a prefix that some release takes is taken.
+// A plug-in may be absent, so its options never make a prefix of the scheduler's ambiguous.
+func (g *getopt) resolve(name string) (row *options.Option, rivals []string) {
+	if row := g.table.Find(name, g.version); row != nil || name == "" {
+		return row, nil
+	}
+	var matches []*options.Option
+	for i := range g.table {
+		if row := &g.table[i]; strings.HasPrefix(row.Name, name) && !row.Era.Excludes(g.version) {
+			matches = append(matches, row)
+		}
+	}
+	for _, keep := range []func(*options.Option) bool{
+		func(o *options.Option) bool { return o.Plugin == "" },
+		func(o *options.Option) bool { return o.Era.Includes(g.version) },
+	} {
+		if kept := slices.DeleteFunc(slices.Clone(matches), func(o *options.Option) bool { return !keep(o) }); len(kept) > 0 {
+			matches = kept
+		}
+	}
+	for _, match := range matches {
+		rivals = append(rivals, "--"+match.Name)
+	}
+	if rivals = slices.Compact(rivals); len(rivals) == 1 {
+		return matches[len(matches)-1], nil
+	}
+	return nil, rivals
+}
+
+// nearest returns the option that an unknown one was probably meant to be, if there is one.
+func (g *getopt) nearest(spelling string) []string {
+	name := strings.ToLower(strings.ReplaceAll(strings.TrimLeft(spelling, "-"), "_", "-"))
+	mistake := options.SbatchMistake(name)
+	meant := mistake.Instead
+	if row := g.table.Find(name, g.version); row != nil {
+		meant = row.Name
+	}
+	if letter := strings.TrimLeft(spelling, "-"); len(letter) == 1 && g.table.FindShort(letter[0]) != nil {
+		return []string{"-" + letter}
+	}
+	inOtherRelease := g.table.Find(name, units.Version{}) != nil
+	if meant == "" && !mistake.SrunOnly && !inOtherRelease {
+		meant = text.Nearest(name, g.table.Names(g.version))
+	}
+	if meant == "" {
+		return nil
+	}
+	return []string{"--" + meant}
+}
+
+// undashed returns the option that text would be with two dashes before it, if there is one.
+func (g *getopt) undashed(text string) []string {
+	const shortestName = 3
+	name, _, hasValue := strings.Cut(text, "=")
+	if len(name) < shortestName {
+		return nil
+	}
+	row := g.table.Find(name, g.version)
+	if row == nil && hasValue {
+		row, _ = g.resolve(name)
+	}
+	if row == nil {
+		return nil
+	}
+	return []string{"--" + row.Name}
+}

@@ -1,0 +1,135 @@
+package parser
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/jobslint/jobslint/internal/text"
+	"github.com/jobslint/jobslint/internal/units"
+)
+
+// maxScriptSize is Slurm's default max_script_size.
+const maxScriptSize = 4 << 20
+
+// ErrTooLarge is returned for a job script over 4 MiB.
+var ErrTooLarge = errors.New("job script is larger than 4 MiB, the most that Slurm takes by default and that jobslint reads")
+
+// proseExtensions belong to files that show job scripts without being one.
+var proseExtensions = []string{".md", ".markdown", ".mdx", ".qmd", ".rmd", ".rst", ".adoc", ".org", ".tex", ".html", ".ipynb", ".diff", ".patch"}
+
+// Parse finds the jobs in a file. The name only helps to tell what kind of file it is, and
+// source must not change afterwards.
+//
+// Faults in the file are not errors but a job's Problems. Parse fails only for a job script
+// that is too large, and for a Config that makes no sense.
+func Parse(name string, source []byte, config Config) (*File, error) {
+	r := &reader{config: config, file: &File{Name: name, Source: source}}
+	if err := r.checkConfig(); err != nil {
+		return nil, err
+	}
+	if len(source) > maxScriptSize {
+		if MayHoldJobs(name, source[:sniffSize]) {
+			return nil, ErrTooLarge
+		}
+		return r.file, nil
+	}
+	if !MayHoldJobs(name, source) {
+		return r.file, nil
+	}
+	whole := text.Verbatim(string(source), 0)
+	r.file.Comments = readComments(whole.Text)
+	r.readFile(whole)
+	return r.file, nil
+}
+
+// sniffSize is as much of a file as MayHoldJobs needs.
+const sniffSize = 8 << 10
+
+// MayHoldJobs reports whether a file is worth reading whole, from its name and at least its
+// first 8 KiB. Parse finds no job in a file for which it is false.
+func MayHoldJobs(name string, head []byte) bool {
+	extension := extensionOf(name)
+	if dialectByExtension(extension) != nil {
+		return true
+	}
+	if slices.Contains(proseExtensions, extension) {
+		return false
+	}
+	start := string(head[:min(len(head), sniffSize)])
+	if wideEncoding(start) != "" {
+		return bytes.Contains(head, []byte("#\x00S\x00B\x00A\x00T\x00C\x00H"))
+	}
+	// A header is comments, and a shell script that submits jobs says that it is one.
+	start = strings.TrimLeft(strings.TrimPrefix(start, byteOrderMark), asciiSpace)
+	return strings.HasPrefix(start, "#") || isShellExtension(extension) || isTemplateExtension(extension)
+}
+
+func extensionOf(name string) string { return strings.ToLower(filepath.Ext(name)) }
+
+func isShellExtension(extension string) bool {
+	return slices.Contains([]string{".sh", ".bash", ".ksh", ".zsh"}, extension)
+}
+
+// reader reads one file.
+type reader struct {
+	config   Config
+	versions map[Scheduler]units.Version
+	file     *File
+}
+
+func (r *reader) checkConfig() error {
+	if r.config.Scheduler != "" && dialectOf(r.config.Scheduler) == nil {
+		return fmt.Errorf("unknown scheduler %q", r.config.Scheduler)
+	}
+	for scheduler, written := range r.config.Versions {
+		version, err := units.ParseVersion(written)
+		if err != nil {
+			return fmt.Errorf("version of %s: %w", scheduler, err)
+		}
+		if r.versions == nil {
+			r.versions = map[Scheduler]units.Version{}
+		}
+		r.versions[scheduler] = version
+	}
+	return nil
+}
+
+func (r *reader) readFile(whole text.Excerpt) {
+	extension := extensionOf(r.file.Name)
+	declared := isTemplateExtension(extension) || slices.ContainsFunc(r.file.Comments, func(c Comment) bool { return c.Key == "template" })
+	s := newScript(whole, Header, findTemplateHoles(whole.Text, declared))
+	s.template = declared || len(s.holes) > 0
+	s.surelyShell = isShellExtension(extension) || dialectByExtension(extension) != nil
+	if d := r.headerDialect(s, extension); d != nil {
+		r.file.Jobs = r.readScript(s, d)
+	}
+	r.file.Template = s.template
+}
+
+// readScript returns the jobs that the script's directives make when d's command is given it.
+func (r *reader) readScript(s *script, d *dialect) []*Job {
+	jobs := d.readScript(r, s)
+	first := jobs[0]
+	body, problems := s.readBody()
+	first.Body, first.Problems = body, append(first.Problems, problems...)
+	for i, job := range jobs {
+		job.Component, job.Components = i, len(jobs)
+		job.Incomplete = job.Incomplete || s.template
+		if !s.template {
+			markPlaceholders(job)
+		}
+	}
+	return jobs
+}
+
+// newJob returns a job of the dialect, with nothing read yet.
+func (r *reader) newJob(d *dialect, origin Origin, span Span) *Job {
+	return &Job{
+		Scheduler: d.scheduler, Version: r.config.Versions[d.scheduler],
+		Origin: origin, Command: d.command, Span: span, Components: 1,
+	}
+}

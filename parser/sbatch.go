@@ -1,0 +1,219 @@
+package parser
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/jobslint/jobslint/internal/options"
+	"github.com/jobslint/jobslint/internal/text"
+	"github.com/jobslint/jobslint/internal/units"
+)
+
+const (
+	sbatchPrefix = "#SBATCH"
+	// slurmPrefix is what sbatch's forerunner used. It still starts a directive.
+	slurmPrefix = "#SLURM"
+	// maxComponents is the most that Slurm takes in a heterogeneous job.
+	maxComponents = 128
+)
+
+func sbatchDialect() *dialect {
+	return &dialect{
+		scheduler: Slurm, command: "sbatch", prefix: sbatchPrefix,
+		extensions: []string{".sbatch", ".slurm"}, readScript: (*reader).readSbatchScript,
+	}
+}
+
+func (r *reader) readSbatchScript(s *script) []*Job {
+	jobs := r.readSbatchHeader(s)
+	first := jobs[0]
+	first.Problems = slices.Concat(
+		s.byteProblems(true), s.shebangProblems(), first.Problems,
+		s.lookalikePrefixes(sbatchPrefix, len(first.Directives) > 0), s.lateDirectives(),
+	)
+
+	var arguments Job
+	if s.origin == Header {
+		arguments = r.readSbatchArguments(s, first.Span)
+	}
+	first.Problems = append(first.Problems, arguments.Problems...)
+	var shared []Option
+	if s.origin == Header {
+		shared = r.sbatchEnvironment(first.Span)
+	}
+	if !slices.ContainsFunc(slices.Concat(first.Options, shared, arguments.Options), func(o Option) bool { return o.Name == "ignore-pbs" }) {
+		shared = append(r.translateForeign(s, first), shared...)
+	}
+	first.Options = append(append(first.Options, shared...), arguments.Options...)
+	for i := 1; i < len(jobs); i++ {
+		jobs[i].Options = slices.Concat(r.inherited(jobs[i-1]), jobs[i].Options, lastOfEach(shared))
+	}
+	return jobs
+}
+
+// readSbatchHeader returns a job for each component, with the options of its own directives.
+func (r *reader) readSbatchHeader(s *script) []*Job {
+	version := r.versions[Slurm]
+	job := r.newJob(sbatchDialect(), s.origin, s.span(s.lineAt(0)))
+	jobs := []*Job{job}
+	splitter := sbatchSplitter{script: s, version: version, job: job}
+	for l := range s.lines() {
+		if l.start >= s.headerEnd {
+			break
+		}
+		rest, ok := strings.CutPrefix(l.text, sbatchPrefix)
+		if !ok {
+			if rest, ok = strings.CutPrefix(l.text, slurmPrefix); !ok {
+				continue
+			}
+			job.Problems = append(job.Problems, Problem{Kind: ObsoletePrefix, Span: s.Locate(l.start, l.start+len(slurmPrefix)), Text: slurmPrefix, Candidates: []string{sbatchPrefix}})
+		}
+		rest = strings.TrimLeft(rest, asciiSpace)
+		separator := separatorAt(rest)
+		separates := separator != "" || options.HetjobAnywhere.Includes(version) && strings.Contains(strings.ToLower(rest), "hetjob")
+		if separates && len(jobs) < maxComponents {
+			r.sbatchGetopt(job, Written).readAll(splitter.words)
+			job = r.newJob(sbatchDialect(), s.origin, s.span(l))
+			jobs = append(jobs, job)
+			splitter.job, splitter.words = job, nil
+		}
+		if len(job.Directives) == 0 {
+			job.Span = s.span(l)
+		}
+		job.Directives = append(job.Directives, s.span(l))
+		if separator != "" {
+			splitter.passSeparator(separator, l.end()-len(rest), l.end())
+		} else {
+			splitter.split(l.end()-len(rest), l.end())
+		}
+	}
+	r.sbatchGetopt(job, Written).readAll(splitter.words)
+	return jobs
+}
+
+// passSeparator reports what is amiss in a line that starts a component.
+func (p *sbatchSplitter) passSeparator(separator string, start, end int) {
+	after := start + len(separator)
+	if strings.EqualFold(separator, "packjob") {
+		p.job.Problems = append(p.job.Problems, Problem{Kind: ObsoletePrefix, Span: p.script.Locate(start, after), Text: separator, Candidates: []string{"hetjob"}})
+	}
+	if rest := strings.TrimLeft(p.script.Text[after:end], asciiSpace); rest != "" && rest[0] != '#' {
+		p.report(DroppedText, start, end, false)
+	}
+}
+
+func (r *reader) sbatchGetopt(job *Job, source Source) *getopt {
+	return &getopt{table: r.withExtraOptions(options.Sbatch), version: r.versions[Slurm], source: source, job: job}
+}
+
+// withExtraOptions adds the options of the site's plug-ins to a table.
+func (r *reader) withExtraOptions(table options.Table) options.Table {
+	table = slices.Clip(table)
+	for _, extra := range r.config.ExtraOptions {
+		row := options.Option{Name: strings.Trim(extra, "-="), Argument: options.Optional, Plugin: "site"}
+		if strings.HasSuffix(extra, "=") {
+			row.Argument = options.Required
+		}
+		table = append(table, row)
+	}
+	return table
+}
+
+// lateDirectives finds the directives below the first command, which is their Cause.
+func (s *script) lateDirectives() []Problem {
+	if s.template || !strings.Contains(s.Text[s.headerEnd:], sbatchPrefix) {
+		return nil
+	}
+	var problems []Problem
+	command := s.span(s.lineAt(s.headerEnd))
+	for l := range s.lines() {
+		content := skipBlanks(l.text)
+		rest, ok := strings.CutPrefix(content, sbatchPrefix)
+		if ok && l.start > s.headerEnd && strings.HasPrefix(skipBlanks(rest), "-") && s.isComment(l.end()-len(content)) {
+			problems = append(problems, Problem{Kind: LateDirective, Span: s.Locate(l.end()-len(content), l.end()), Text: content, Cause: command})
+		}
+	}
+	return problems
+}
+
+// readSbatchArguments reads the options of "submit=" comments and of Config.Arguments.
+func (r *reader) readSbatchArguments(s *script, place Span) Job {
+	var given Job
+	for _, comment := range r.file.Comments {
+		if comment.Key == "submit" {
+			// A shell expands the command line, so its variables are unknown.
+			l := line{text: comment.Value, start: comment.ValueSpan.Start}
+			commented := &script{Excerpt: s.Excerpt}
+			if strings.Contains(l.text, "$") {
+				commented.holes = findAll(variablePattern(), l)
+			}
+			splitter := sbatchSplitter{script: commented, job: &given}
+			splitter.split(l.start, l.end())
+			r.sbatchGetopt(&given, Argument).readAll(splitter.words)
+		}
+	}
+	options, problems := len(given.Options), len(given.Problems)
+	r.sbatchGetopt(&given, Argument).readAll(wordsOutsideFile(r.config.Arguments, place))
+	placeOutsideFile(given.Options[options:], place)
+	for i := problems; i < len(given.Problems); i++ {
+		given.Problems[i].Span, given.Problems[i].Cause = place, place
+	}
+	return given
+}
+
+// sbatchEnvironment returns the options that the submitter's variables stand for.
+func (r *reader) sbatchEnvironment(place Span) []Option {
+	if len(r.config.Environment) == 0 {
+		return nil
+	}
+	var given []Option
+	for i := range options.Sbatch {
+		row := &options.Sbatch[i]
+		// The variables of --switches each give only a part of its value.
+		if row.Grammar == options.Switches || options.Sbatch.Find(row.Name, r.versions[Slurm]) != row {
+			continue
+		}
+		for _, name := range row.Env {
+			value, set := lookupEnvironment(r.config.Environment, name)
+			if !set || row.Argument == options.Flag && !switchesOn(value) {
+				continue
+			}
+			option := Option{Name: row.Canonical(), Spelling: name, Source: Environment}
+			if row.Argument != options.Flag {
+				option.setValue(word{Excerpt: text.Substitute(value, place), known: len(value)}, 0)
+			}
+			given = append(given, option)
+		}
+	}
+	placeOutsideFile(given, place)
+	return given
+}
+
+func switchesOn(value string) bool {
+	number, _ := units.ParseDigits(value)
+	return value == "" || strings.EqualFold(value, "yes") || number > 0
+}
+
+// inherited returns the options of a component that carry over to the next.
+func (r *reader) inherited(previous *Job) []Option {
+	var carried []Option
+	for _, option := range lastOfEach(previous.Options) {
+		if row := options.Sbatch.Find(option.Name, r.versions[Slurm]); row != nil && !row.PerComponent {
+			option.Source = Inherited
+			carried = append(carried, option)
+		}
+	}
+	return carried
+}
+
+// lastOfEach returns the options without those that a repeat overrides.
+func lastOfEach(all []Option) []Option {
+	var last []Option
+	for _, option := range slices.Backward(all) {
+		if !slices.ContainsFunc(last, func(o Option) bool { return o.Name == option.Name }) {
+			last = append(last, option)
+		}
+	}
+	slices.Reverse(last)
+	return last
+}

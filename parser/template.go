@@ -1,0 +1,123 @@
+package parser
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+)
+
+// engineMarkers are those of Jinja, Go, Mustache, ERB and Python's % operator, which mean
+// nothing to a shell or a scheduler.
+const engineMarkers = `\$?\{\{.*?\}\}|\{%.*?%\}|\{#\s.*?#\}|<%.*?%>|%\(\w+\)[-+#0-9.]*[sdifrg]`
+
+// substitutionMarkers are those that sed or str.format replace. Elsewhere than in a directive
+// they could be code. The first group is the marker.
+const substitutionMarkers = `(?:^|[^$])(\{(?:[A-Za-z_][\w.\[\]]*|\d?)(?::[\w.<>]+)?\})|@@\w+@@|@\[\w+\]|@[A-Za-z_]\w*@|%%[A-Z_]{3,}%%|%[A-Z][A-Z_]{2,}%|__[A-Z][A-Z0-9_]*__|\?[A-Za-z]\w*\?|XX_\w+_XX|\[\[\s*\w+\s*\]\]|!\{.*?\}`
+
+// variableMarkers are what envsubst and its like replace, in a file known to be a template.
+const variableMarkers = `\$\{.*?\}|\$\(.*?\)|\$\w+`
+
+var (
+	enginePattern    = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(engineMarkers) })
+	directivePattern = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(engineMarkers + "|" + substitutionMarkers) })
+	variablePattern  = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(variableMarkers) })
+)
+
+func isTemplateExtension(extension string) bool {
+	return slices.Contains([]string{".j2", ".jinja", ".jinja2", ".erb", ".tmpl", ".tpl", ".template", ".mustache", ".in"}, extension)
+}
+
+// findTemplateHoles returns what a template engine will replace. A file that is not declared
+// to be a template has holes only if a directive has a marker or a line starts with one.
+func findTemplateHoles(source string, declared bool) []Span {
+	whole := script{}
+	whole.Text = source
+	if !declared && !showsMarkers(&whole) {
+		return nil
+	}
+	var holes []Span
+	for l := range whole.lines() {
+		directive := isDirectiveLine(l.text)
+		holes = append(holes, findMarkers(l, directive)...)
+		if directive && strings.Contains(l.text, "$") {
+			holes = append(holes, findAll(variablePattern(), l)...)
+		}
+	}
+	return mergeSpans(holes)
+}
+
+// showsMarkers looks only up to the first here-document, whose markers are its own.
+func showsMarkers(s *script) bool {
+	for l := range s.lines() {
+		content := skipBlanks(l.text)
+		switch {
+		case isDirectiveLine(l.text):
+			// What follows the options is a remark.
+			options, _, _ := strings.Cut(l.text, " # ")
+			if len(findMarkers(line{text: options}, true)) > 0 {
+				return true
+			}
+		case strings.HasPrefix(content, "{") || strings.HasPrefix(content, "<%") || strings.HasPrefix(content, "%("):
+			if markers := findMarkers(line{text: content}, false); len(markers) > 0 && markers[0].Start == 0 {
+				return true
+			}
+		case !strings.HasPrefix(content, "#") && strings.Contains(content, "<<"):
+			return false
+		}
+	}
+	return false
+}
+
+func isDirectiveLine(text string) bool {
+	return strings.HasPrefix(text, sbatchPrefix) || strings.HasPrefix(text, bsubPrefix)
+}
+
+// findMarkers returns the template markers of a line. The tests before each pattern spare
+// ordinary scripts the cost of compiling and running it.
+func findMarkers(l line, directive bool) []Span {
+	has := func(part string) bool { return strings.Contains(l.text, part) }
+	switch {
+	case directive && (strings.ContainsAny(l.text, "{?<") || strings.Count(l.text, "@") > 1 || has("@[") || has("%(") || has("__") || has("XX_") || has("[[") || hasPercentMarker(l.text)):
+		return findAll(directivePattern(), l)
+	case has("{{") || has("{%") || has("{#") || has("<%") || has("%("):
+		return findAll(enginePattern(), l)
+	}
+	return nil
+}
+
+// hasPercentMarker reports whether a % is followed by two capitals, as no log pattern is.
+func hasPercentMarker(text string) bool {
+	for i := range len(text) - 2 {
+		if text[i] == '%' && isUpper(text[i+1]) && isUpper(text[i+2]) {
+			return true
+		}
+	}
+	return false
+}
+
+func isUpper(b byte) bool { return 'A' <= b && b <= 'Z' }
+
+func findAll(pattern *regexp.Regexp, l line) []Span {
+	var spans []Span
+	for _, match := range pattern.FindAllStringSubmatchIndex(l.text, -1) {
+		if len(match) > 2 && match[2] >= 0 {
+			match = match[2:]
+		}
+		spans = append(spans, Span{Start: l.start + match[0], End: l.start + match[1]})
+	}
+	return spans
+}
+
+func mergeSpans(spans []Span) []Span {
+	slices.SortFunc(spans, func(a, b Span) int { return a.Start - b.Start })
+	var merged []Span
+	for _, span := range spans {
+		if last := len(merged) - 1; last >= 0 && span.Start < merged[last].End {
+			merged[last].End = max(merged[last].End, span.End)
+		} else {
+			merged = append(merged, span)
+		}
+	}
+	return merged
+}
