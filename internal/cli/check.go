@@ -1,0 +1,116 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"github.com/jobslint/jobslint/internal/report"
+	"github.com/jobslint/jobslint/internal/text"
+	"github.com/jobslint/jobslint/internal/workspace"
+	"github.com/jobslint/jobslint/rules"
+)
+
+const checkHelp = `Check Slurm and LSF job scripts: what the scheduler will refuse, ignore, leave
+pending or bill more for. Nothing is run or submitted.
+
+A PATH is a file, a folder (the default is .) or - for standard input. Job scripts
+are recognised by their content.
+
+The exit status is 0 if nothing at or above --fail-on is left, 1 if something is,
+and 2 if jobslint could not do its job.`
+
+const checkExamples = `  jobslint train.sbatch
+  jobslint --profile cluster.toml --fix jobs/
+  jobslint --scheduler slurm@24.11 --format json - < train.sbatch`
+
+type checkFlags struct {
+	workspace.Options
+	format, color, stdinName string
+	fix, unsafeFixes, diff   bool
+}
+
+func checkCommand(streams Streams) *cobra.Command {
+	flags := checkFlags{color: "auto"}
+	command := &cobra.Command{
+		Use:     "check [flags] [PATH...]",
+		Short:   "Check job scripts (the default command)",
+		Long:    checkHelp,
+		Example: checkExamples,
+		Args:    refuseMistypedCommand,
+		RunE: func(_ *cobra.Command, paths []string) error {
+			if len(paths) == 0 {
+				paths = []string{"."}
+			}
+			if err := flags.settle(paths); err != nil {
+				return err
+			}
+			return check(streams, &flags, paths)
+		},
+	}
+	addWorkspaceFlags(command, &flags.Options)
+	addFormatFlag(command, &flags.format, report.Formats()...)
+	addChoiceFlag(command, &flags.color, "color", "colour the text:", "auto", "always", "never")
+	addChoiceFlag(command, (*string)(&flags.FailOn), "fail-on", "the mildest severity that fails the run (default warning):", "error", "warning", "hint")
+	set := command.Flags()
+	set.StringSliceVar(&flags.Enable, "enable", nil, "switch `RULES` on: names with commas between, or all")
+	set.StringSliceVar(&flags.Disable, "disable", nil, "switch `RULES` off")
+	set.StringVar(&flags.stdinName, "stdin-filename", "", "treat standard input as the file `NAME`")
+	set.BoolVar(&flags.fix, "fix", false, "apply the safe fixes, and trim memory requests that raise the bill")
+	set.BoolVar(&flags.unsafeFixes, "unsafe-fixes", false, "like --fix, with the fixes that may change what the job gets or does")
+	set.BoolVar(&flags.diff, "diff", false, "print what --fix would change, and write nothing")
+	completeFlag(command, "enable", completeRuleList)
+	completeFlag(command, "disable", completeRuleList)
+	return command
+}
+
+// refuseMistypedCommand keeps "jobslint predcit job.sh" from checking job.sh.
+func refuseMistypedCommand(command *cobra.Command, paths []string) error {
+	if len(paths) == 0 || !command.HasSubCommands() {
+		return nil
+	}
+	if _, err := os.Lstat(paths[0]); err == nil {
+		return nil
+	}
+	var names []string
+	for _, sub := range command.Commands() {
+		names = append(names, sub.Name())
+	}
+	meant := map[string]string{"fix": "--fix", "version": "--version", "lint": "check", "probe": "profile probe", "explain": "rules"}[paths[0]]
+	if meant == "" {
+		meant = text.Nearest(paths[0], names)
+	}
+	if meant == "" || meant == paths[0] {
+		return nil
+	}
+	return fmt.Errorf("%s is neither a command nor a file; did you mean `jobslint %s`?", text.Quote(paths[0]), meant)
+}
+
+// settle refuses flags that contradict each other, and sets those that others imply.
+func (f *checkFlags) settle(paths []string) error {
+	f.fix = (f.fix || f.unsafeFixes) && !f.diff
+	readsInput := slices.Contains(paths, workspace.StandardInput)
+	switch {
+	case f.diff && f.format != "text":
+		return fmt.Errorf("--diff prints a diff, so it cannot go with --format %s", f.format)
+	case f.stdinName != "" && !readsInput:
+		return errors.New("--stdin-filename names standard input, so give - as a path")
+	case f.fix && readsInput && len(paths) > 1:
+		return errors.New("--fix prints the script from standard input, so - must be the only path")
+	}
+	return nil
+}
+
+// fixKinds returns the kinds of fix to apply, which are none for a plain check.
+func (f *checkFlags) fixKinds() []rules.FixKind {
+	switch {
+	case f.unsafeFixes:
+		return []rules.FixKind{rules.Safe, rules.Trim, rules.Unsafe}
+	case f.fix || f.diff:
+		return []rules.FixKind{rules.Safe, rules.Trim}
+	}
+	return nil
+}

@@ -1,0 +1,89 @@
+package cli
+
+import (
+	"bytes"
+	"cmp"
+	"slices"
+
+	"github.com/jobslint/jobslint/internal/report"
+	"github.com/jobslint/jobslint/internal/workspace"
+)
+
+// checked is what became of one path.
+type checked struct {
+	// file is nil if the path held no job, or could not be checked.
+	file *report.File
+	// original is the content that was read.
+	original []byte
+	fails    bool
+	notes    []string
+	err      error
+}
+
+// checkEntry reads, checks and fixes one file. Several run at once, so it prints nothing.
+func (c *checker) checkEntry(entry workspace.Entry) checked {
+	path, fromInput := entry.Path, entry.Path == workspace.StandardInput
+	if entry.Err != nil {
+		return checked{err: entry.Err}
+	}
+	if entry.Excluded {
+		return excluded(path)
+	}
+	if fromInput {
+		return c.checkInput()
+	}
+	source, mayHoldJobs, err := workspace.ReadFile(path)
+	if !mayHoldJobs {
+		return checked{err: err}
+	}
+	script := workspace.Script{Path: path, Source: source}
+	outcome := c.checkScript(script, true)
+	if c.flags.fix && outcome.changed() {
+		if err := workspace.Rewrite(path, source, outcome.file.Source); err != nil {
+			// Report on the file as it still is.
+			outcome = c.checkScript(script, false)
+			outcome.err = err
+		}
+	}
+	return outcome
+}
+
+func (c *checker) checkInput() checked {
+	path := cmp.Or(c.flags.stdinName, workspace.StandardInput)
+	source, err := workspace.Read(c.In)
+	outcome := checked{err: err}
+	if err == nil && c.flags.stdinName != "" && c.workspace.Excluded(path) {
+		outcome = excluded(path)
+	} else if err == nil {
+		outcome = c.checkScript(workspace.Script{Path: path, Source: source}, true)
+	}
+	outcome.original = source
+	return outcome
+}
+
+func (c *checker) checkScript(script workspace.Script, mayFix bool) checked {
+	var result *workspace.Result
+	var err error
+	if kinds := c.flags.fixKinds(); mayFix && len(kinds) > 0 {
+		result, err = c.workspace.Fix(script, nil, kinds...)
+	} else {
+		result, err = c.workspace.Lint(script)
+	}
+	if err != nil || len(result.File.Jobs) == 0 {
+		return checked{err: err}
+	}
+	if result.Err != nil {
+		return checked{err: result.Err}
+	}
+	file := &report.File{Path: script.Path, Source: result.File.Source, Findings: result.Findings, Mended: result.Mended}
+	if profile := result.Profile(); profile != nil {
+		file.Profile = profile.Name
+	}
+	return checked{file: file, original: script.Source, fails: slices.ContainsFunc(file.Findings, result.Fails), notes: result.Notes}
+}
+
+func excluded(path string) checked {
+	return checked{notes: []string{path + " was not checked, since the configuration excludes it"}}
+}
+
+func (c *checked) changed() bool { return c.file != nil && !bytes.Equal(c.original, c.file.Source) }

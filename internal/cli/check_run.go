@@ -1,0 +1,140 @@
+package cli
+
+import (
+	"bytes"
+	"fmt"
+	"io"
+
+	"github.com/jobslint/jobslint/internal/report"
+	"github.com/jobslint/jobslint/internal/text"
+	"github.com/jobslint/jobslint/internal/workspace"
+)
+
+// checker is one run of check.
+type checker struct {
+	Streams
+	flags     *checkFlags
+	workspace *workspace.Workspace
+	// echoes is true if standard output carries the fixed script from standard input.
+	echoes bool
+	report *report.Writer
+
+	// said holds the notes and errors so far, since one broken profile fails every script.
+	said             map[string]bool
+	scripts, changed int
+	status           exitStatus
+}
+
+func check(streams Streams, flags *checkFlags, paths []string) error {
+	c := &checker{Streams: streams, flags: flags, said: map[string]bool{}, echoes: flags.fix && paths[0] == workspace.StandardInput}
+	if err := c.prepare(); err != nil {
+		if c.echoes {
+			// An editor that filters its buffer through us must get it back.
+			_, _ = io.Copy(c.Out, c.In)
+		}
+		return err
+	}
+	for outcome := range inOrder(c.workspace.Walk(paths), c.checkEntry) {
+		c.tell(&outcome)
+		if err := c.write(&outcome); err != nil {
+			return fmt.Errorf("cannot write the results: %w", err)
+		}
+	}
+	if err := c.finish(); err != nil {
+		return fmt.Errorf("cannot write the results: %w", err)
+	}
+	if c.status != 0 {
+		return c.status
+	}
+	return nil
+}
+
+func (c *checker) prepare() (err error) {
+	out := c.Out
+	if c.echoes {
+		out = c.Err
+	}
+	c.report = report.NewWriter(out, c.flags.format, usesColor(c.flags.color, out))
+	if c.workspace, err = workspace.New(c.flags.Options); err != nil {
+		return err
+	}
+	return c.workspace.Verify()
+}
+
+// tell passes on what is not a result.
+func (c *checker) tell(outcome *checked) {
+	for _, note := range outcome.notes {
+		if c.isNews(note) {
+			c.note(note)
+		}
+	}
+	if outcome.err != nil {
+		c.status = errReported
+		if c.isNews(outcome.err.Error()) {
+			c.complain(outcome.err)
+		}
+	}
+}
+
+func (c *checker) isNews(message string) bool {
+	news := !c.said[message]
+	c.said[message] = true
+	return news
+}
+
+func (c *checker) write(outcome *checked) error {
+	if c.echoes {
+		if err := c.echo(outcome); err != nil {
+			return err
+		}
+	}
+	file := outcome.file
+	if file == nil {
+		return nil
+	}
+	c.scripts++
+	if c.flags.diff {
+		return c.writeDiff(outcome)
+	}
+	if outcome.fails {
+		c.status = max(c.status, errFound)
+	}
+	if c.flags.format != "text" {
+		report.Mended(c.Err, file)
+	}
+	return c.report.Add(file)
+}
+
+// echo prints standard input: fixed if it could be, and else whole, however large.
+func (c *checker) echo(outcome *checked) error {
+	var content io.Reader
+	if outcome.file != nil {
+		content = bytes.NewReader(outcome.file.Source)
+	} else {
+		content = io.MultiReader(bytes.NewReader(outcome.original), c.In)
+	}
+	_, err := io.Copy(c.Out, content)
+	return err
+}
+
+func (c *checker) writeDiff(outcome *checked) error {
+	if !outcome.changed() {
+		return nil
+	}
+	c.changed++
+	c.status = max(c.status, errFound)
+	return report.Diff(c.Out, outcome.file.Path, outcome.original, outcome.file.Source, isTerminal(c.Out), usesColor(c.flags.color, c.Out))
+}
+
+func (c *checker) finish() error {
+	if c.scripts == 0 && len(c.said) == 0 && c.flags.format == "text" {
+		c.note("found no job scripts")
+	}
+	if !c.flags.diff {
+		return c.report.Close()
+	}
+	if c.scripts > 0 {
+		fmt.Fprintf(c.Err, "Fixing would change %d of %s.\n", c.changed, text.Count(c.scripts, "job script"))
+	}
+	return nil
+}

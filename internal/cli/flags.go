@@ -1,0 +1,109 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+	"golang.org/x/term"
+
+	"github.com/jobslint/jobslint/internal/text"
+	"github.com/jobslint/jobslint/internal/workspace"
+	"github.com/jobslint/jobslint/profiles"
+)
+
+// addWorkspaceFlags adds --profile, --scheduler and --config.
+func addWorkspaceFlags(command *cobra.Command, options *workspace.Options) {
+	flags := command.Flags()
+	flags.StringVar(&options.Profile, "profile", "", "the cluster's profile: a `NAME`, a .toml file, or none")
+	flags.StringVar(&options.Scheduler, "scheduler", "", "who reads the scripts: `slurm|lsf[@VERSION]`")
+	flags.StringVar(&options.Config, "config", "", "use this `FILE` instead of the nearest "+workspace.ConfigName)
+	completeFlag(command, "profile", completeProfile)
+	completeFlag(command, "scheduler", cobra.FixedCompletions([]string{"slurm", "lsf"}, cobra.ShellCompDirectiveNoFileComp))
+	completeFlag(command, "config", cobra.FixedCompletions([]string{"toml"}, cobra.ShellCompDirectiveFilterFileExt))
+}
+
+// addFormatFlag adds --format. The first format is the default.
+func addFormatFlag(command *cobra.Command, format *string, formats ...string) {
+	*format = formats[0]
+	addChoiceFlag(command, format, "format", "write the results as", formats...)
+}
+
+// addChoiceFlag adds a flag that takes one of a few words. Its default is what value holds.
+func addChoiceFlag(command *cobra.Command, value *string, name, usage string, choices ...string) {
+	command.Flags().Var(choice{value, choices}, name, usage+" "+text.List(choices, "or"))
+	completeFlag(command, name, cobra.FixedCompletions(choices, cobra.ShellCompDirectiveNoFileComp))
+}
+
+type choice struct {
+	value   *string
+	choices []string
+}
+
+func (c choice) String() string { return *c.value }
+func (c choice) Type() string   { return "WORD" }
+
+func (c choice) Set(word string) error {
+	if !slices.Contains(c.choices, word) {
+		return fmt.Errorf("use %s", text.List(c.choices, "or"))
+	}
+	*c.value = word
+	return nil
+}
+
+func completeFlag(command *cobra.Command, name string, complete cobra.CompletionFunc) {
+	if err := command.RegisterFlagCompletionFunc(name, complete); err != nil {
+		panic(err) // no such flag: a mistake in this package
+	}
+}
+
+func completeProfile(_ *cobra.Command, _ []string, typed string) ([]string, cobra.ShellCompDirective) {
+	if strings.ContainsAny(typed, "/.") {
+		return []string{"toml"}, cobra.ShellCompDirectiveFilterFileExt
+	}
+	return append(profiles.Names(), workspace.NoProfile), cobra.ShellCompDirectiveNoFileComp
+}
+
+// completeRuleList completes the last name of a comma-separated list.
+func completeRuleList(_ *cobra.Command, _ []string, typed string) ([]string, cobra.ShellCompDirective) {
+	earlier := typed[:strings.LastIndexByte(typed, ',')+1]
+	lists := []string{earlier + workspace.EveryRule}
+	for _, name := range describedRuleNames() {
+		lists = append(lists, earlier+name)
+	}
+	return lists, cobra.ShellCompDirectiveNoFileComp
+}
+
+func explainFlagError(command *cobra.Command, err error) error {
+	if unknown, ok := errors.AsType[*pflag.NotExistError](err); ok {
+		var names []string
+		command.Flags().VisitAll(func(flag *pflag.Flag) { names = append(names, flag.Name) })
+		// A long flag typed with one dash is read as a cluster of short ones.
+		typed, _, _ := strings.Cut(unknown.GetSpecifiedShortnames(), "=")
+		if typed == "" {
+			typed = unknown.GetSpecifiedName()
+		}
+		if nearest := text.Nearest(typed, names); nearest != "" {
+			return fmt.Errorf("%w; did you mean --%s?", err, nearest)
+		}
+	}
+	return fmt.Errorf("%w; see %s --help", err, command.CommandPath())
+}
+
+func isTerminal(stream io.Writer) bool {
+	file, ok := stream.(*os.File)
+	return ok && term.IsTerminal(int(file.Fd()))
+}
+
+// usesColor settles --color for a stream.
+func usesColor(when string, stream io.Writer) bool {
+	if when != "auto" {
+		return when == "always"
+	}
+	return os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb" && isTerminal(stream)
+}

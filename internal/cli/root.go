@@ -1,0 +1,80 @@
+// Package cli holds the commands, one to a file.
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"runtime"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/jobslint/jobslint/internal/text"
+	"github.com/jobslint/jobslint/internal/version"
+)
+
+// Streams are the standard streams. Results go to Out, and everything else to Err.
+type Streams struct {
+	In       io.Reader
+	Out, Err io.Writer
+}
+
+// exitStatus is an error that ends a command with that status and no further message.
+// Any other error is printed, and gives status 2.
+type exitStatus int
+
+func (s exitStatus) Error() string { return fmt.Sprintf("exit status %d", int(s)) }
+
+const (
+	// errFound means that the command did its job and the news is bad.
+	errFound exitStatus = 1
+	// errReported means that the command could not do its job, and has said why.
+	errReported exitStatus = 2
+)
+
+// Run runs the command line, given without the program's name, and returns the exit status.
+func Run(arguments []string, streams Streams) int {
+	root := Command(streams)
+	// Cobra takes nil to mean os.Args.
+	root.SetArgs(append([]string{}, arguments...))
+	err := root.Execute()
+	if err == nil {
+		return 0
+	}
+	if status, ok := errors.AsType[exitStatus](err); ok {
+		return int(status)
+	}
+	streams.complain(err)
+	return int(errReported)
+}
+
+// Command returns the tree of commands. With no command named, it runs check.
+func Command(streams Streams) *cobra.Command {
+	root := checkCommand(streams)
+	root.Use = "jobslint [flags] [PATH...]"
+	root.Short = "Check Slurm and LSF job scripts before you submit them"
+	root.Version = fmt.Sprintf("%s (%s, %s/%s)", version.String(), runtime.Version(), runtime.GOOS, runtime.GOARCH)
+	root.SilenceErrors, root.SilenceUsage = true, true
+	root.SetIn(streams.In)
+	root.SetOut(streams.Out)
+	root.SetErr(streams.Err)
+	root.SetFlagErrorFunc(explainFlagError)
+	root.AddCommand(
+		checkCommand(streams),
+		rulesCommand(streams),
+	)
+	return root
+}
+
+// complain says why something could not be done.
+func (s Streams) complain(err error) {
+	for line := range strings.Lines(err.Error()) {
+		fmt.Fprintln(s.Err, "jobslint:", text.Printable(strings.TrimSuffix(line, "\n")))
+	}
+}
+
+// note says something that is worth knowing and fails nothing.
+func (s Streams) note(message string) {
+	fmt.Fprintln(s.Err, "jobslint: note:", text.Printable(message))
+}

@@ -1,0 +1,79 @@
+package report
+
+import (
+	"bufio"
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"io"
+	"unicode"
+)
+
+// JSON writes a value as indented JSON.
+func JSON(out io.Writer, value any) error {
+	_, err := out.Write(append(marshal(value, "  "), '\n'))
+	return err
+}
+
+// marshal encodes plain data, which cannot fail.
+func marshal(value any, indent string) []byte {
+	var encoded bytes.Buffer
+	encoder := json.NewEncoder(&encoded)
+	encoder.SetEscapeHTML(false)
+	encoder.SetIndent("", indent)
+	if err := encoder.Encode(value); err != nil {
+		panic(err)
+	}
+	return escapeControls(bytes.TrimSuffix(encoded.Bytes(), []byte{'\n'}))
+}
+
+// escapeControls escapes the characters that JSON allows raw but a terminal would obey.
+func escapeControls(encoded []byte) []byte {
+	steers := func(r rune) bool { return r > '~' && (unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r)) }
+	if !bytes.ContainsFunc(encoded, steers) {
+		return encoded
+	}
+	var escaped bytes.Buffer
+	for _, r := range string(encoded) {
+		if steers(r) {
+			fmt.Fprintf(&escaped, `\u%04x`, r)
+		} else {
+			escaped.WriteRune(r)
+		}
+	}
+	return escaped.Bytes()
+}
+
+// jsonArray streams an array, an element to a line, between the rest of its document.
+type jsonArray struct {
+	opening, closing string
+	begun            bool
+}
+
+func (a *jsonArray) append(out *bufio.Writer, element any) {
+	if a.begun {
+		out.WriteString(",\n")
+	} else {
+		out.WriteString(a.opening + "[\n")
+	}
+	a.begun = true
+	out.Write(marshal(element, ""))
+}
+
+func (a *jsonArray) finish(out *bufio.Writer) {
+	if a.begun {
+		out.WriteString("\n]" + a.closing + "\n")
+	} else {
+		out.WriteString(a.opening + "[]" + a.closing + "\n")
+	}
+}
+
+type jsonFormat struct{ findings jsonArray }
+
+func (f *jsonFormat) add(out *bufio.Writer, file *File) {
+	for i := range file.Findings {
+		f.findings.append(out, &file.Findings[i])
+	}
+}
+
+func (f *jsonFormat) finish(out *bufio.Writer) { f.findings.finish(out) }

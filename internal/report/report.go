@@ -1,0 +1,91 @@
+// Package report writes findings and rules for people and for other programs.
+package report
+
+import (
+	"bufio"
+	"fmt"
+	"io"
+
+	"github.com/jobslint/jobslint/internal/text"
+	"github.com/jobslint/jobslint/rules"
+)
+
+// File is what checking one job script gave.
+type File struct {
+	Path   string
+	Source []byte
+	// Findings are those that are left in Source, and Mended those that were fixed on the way to it.
+	Findings, Mended []rules.Finding
+	// Baselined counts the findings that a baseline hides.
+	Baselined int
+	// Profile is the name of the profile that the script was checked against, or empty.
+	Profile string
+}
+
+// format writes to a buffer whose errors are collected when it is flushed.
+type format interface {
+	add(out *bufio.Writer, file *File)
+	finish(out *bufio.Writer)
+}
+
+// Formats returns the names of the formats for findings, the default first.
+func Formats() []string { return []string{"text", "line", "json"} }
+
+// Writer writes each file's findings as they come, and keeps none.
+type Writer struct {
+	out    *bufio.Writer
+	format format
+}
+
+// NewWriter returns a writer of one of the Formats. Only text has colour.
+func NewWriter(out io.Writer, name string, color bool) *Writer {
+	writer := &Writer{out: bufio.NewWriter(out)}
+	switch name {
+	case "line":
+		writer.format = lineFormat{}
+	case "json":
+		writer.format = &jsonFormat{findings: jsonArray{opening: `{"findings": `, closing: "}"}}
+	default:
+		writer.format = &textFormat{palette: palette(color)}
+	}
+	return writer
+}
+
+// Add writes a file's findings.
+func (w *Writer) Add(file *File) error {
+	w.format.add(w.out, file)
+	return w.out.Flush()
+}
+
+// Close ends the report.
+func (w *Writer) Close() error {
+	w.format.finish(w.out)
+	return w.out.Flush()
+}
+
+// Mended says what was fixed in a file, a line to a fix.
+func Mended(out io.Writer, file *File) {
+	for _, finding := range file.Mended {
+		fmt.Fprintf(out, "%s: fixed: %s [%s]\n", place(&finding), text.Printable(finding.Fixes[0].Title), finding.Rule)
+	}
+}
+
+func place(finding *rules.Finding) string {
+	return fmt.Sprintf("%s:%d:%d", text.Printable(finding.Path), finding.Line, finding.Column)
+}
+
+type lineFormat struct{}
+
+func (lineFormat) add(out *bufio.Writer, file *File) {
+	for i := range file.Findings {
+		writeHeadline(out, &file.Findings[i], palette(false))
+	}
+}
+
+func (lineFormat) finish(*bufio.Writer) {}
+
+func writeHeadline(out io.Writer, finding *rules.Finding, p palette) {
+	fmt.Fprintf(out, "%s %s %s %s\n",
+		p.paint(bold, place(finding)+":"), p.paint(colorOf(finding.Severity), string(finding.Severity)+":"),
+		text.Printable(finding.Message), p.paint(faint, "["+finding.Rule+"]"))
+}

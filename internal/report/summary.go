@@ -1,0 +1,100 @@
+package report
+
+import (
+	"fmt"
+	"io"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/jobslint/jobslint/internal/text"
+	"github.com/jobslint/jobslint/rules"
+)
+
+const howToGetProfile = "Run `jobslint profile probe` on the cluster, or give --profile one of `jobslint profile list`."
+
+// summary is the count that ends the text format.
+type summary struct {
+	scripts, mended, baselined int
+	fixable, fixableUnsafely   int
+	unprofiled                 int
+	bySeverity                 map[rules.Severity]int
+	byProfile                  map[string]int
+}
+
+func (s *summary) add(file *File) {
+	if s.scripts == 0 {
+		s.bySeverity, s.byProfile = map[rules.Severity]int{}, map[string]int{}
+	}
+	s.scripts++
+	s.mended += len(file.Mended)
+	s.baselined += file.Baselined
+	if file.Profile == "" {
+		s.unprofiled++
+	} else {
+		s.byProfile[file.Profile]++
+	}
+	for _, finding := range file.Findings {
+		s.bySeverity[finding.Severity]++
+		switch {
+		case slices.ContainsFunc(finding.Fixes, func(fix rules.Fix) bool { return fix.Kind != rules.Unsafe }):
+			s.fixable++
+		case len(finding.Fixes) > 0:
+			s.fixableUnsafely++
+		}
+	}
+}
+
+func (s *summary) write(out io.Writer) {
+	if s.scripts == 0 {
+		return
+	}
+	fmt.Fprintln(out, strings.Join(s.counts(), " "))
+	if len(s.byProfile) == 0 {
+		fmt.Fprintf(out, "No profile: limits and billing were not checked.\n%s\n", howToGetProfile)
+		return
+	}
+	fmt.Fprintln(out, s.profiles())
+	if s.unprofiled > 0 {
+		fmt.Fprintf(out, "No profile for %s: limits and billing were not checked there.\n", text.Count(s.unprofiled, "script"))
+	}
+}
+
+func (s *summary) counts() []string {
+	var left []string
+	for _, severity := range []rules.Severity{rules.Error, rules.Warning, rules.Hint} {
+		if count := s.bySeverity[severity]; count > 0 {
+			left = append(left, text.Count(count, string(severity)))
+		}
+	}
+	if len(left) == 0 {
+		left = []string{"No findings"}
+	}
+	var sentences []string
+	where := " in "
+	if s.mended > 0 {
+		sentences, where = append(sentences, "Fixed "+text.Count(s.mended, "finding")+"."), " left in "
+	}
+	sentences = append(sentences, text.List(left, "and")+where+text.Count(s.scripts, "job script")+".")
+	if s.baselined > 0 {
+		sentences = append(sentences, fmt.Sprintf("The baseline hides %d.", s.baselined))
+	}
+	if s.fixable > 0 {
+		sentences = append(sentences, fmt.Sprintf("--fix mends %d.", s.fixable))
+	}
+	if s.fixableUnsafely > 0 {
+		sentences = append(sentences, fmt.Sprintf("--unsafe-fixes mends %d (see them first with --diff).", s.fixableUnsafely))
+	}
+	return sentences
+}
+
+func (s *summary) profiles() string {
+	names := slices.Sorted(maps.Keys(s.byProfile))
+	if len(names) == 1 {
+		return "Profile: " + text.Printable(names[0]) + "."
+	}
+	for i, name := range names {
+		names[i] = fmt.Sprintf("%s (%s)", text.Printable(name), text.Count(s.byProfile[name], "script"))
+	}
+	return "Profiles: " + text.List(names, "and") + "."
+}

@@ -1,0 +1,61 @@
+package report
+
+import (
+	"bufio"
+	"fmt"
+	"io"
+	"strconv"
+	"strings"
+
+	"github.com/jobslint/jobslint/internal/text"
+	"github.com/jobslint/jobslint/rules"
+)
+
+// textFormat shows each finding under its source line, and ends with a summary.
+type textFormat struct {
+	palette palette
+	summary summary
+}
+
+func (f *textFormat) add(out *bufio.Writer, file *File) {
+	f.summary.add(file)
+	if len(file.Mended) > 0 {
+		Mended(out, file)
+		out.WriteByte('\n')
+	}
+	if len(file.Findings) == 0 {
+		return
+	}
+	lines := text.NewLines(file.Source)
+	for i := range file.Findings {
+		f.writeFinding(out, file.Source, lines, &file.Findings[i])
+	}
+}
+
+func (f *textFormat) finish(out *bufio.Writer) { f.summary.write(out) }
+
+func (f *textFormat) writeFinding(out io.Writer, source []byte, lines *text.Lines, finding *rules.Finding) {
+	p := f.palette
+	number := strconv.Itoa(finding.Line)
+	margin := strings.Repeat(" ", len(number))
+	shown := markSpan(source, lines.Line(finding.Line), text.Span{Start: finding.Start, End: finding.End})
+
+	writeHeadline(out, finding, p)
+	fmt.Fprintf(out, "  %s %s\n", p.paint(faint, number+" |"), shown.line)
+	fmt.Fprintf(out, "  %s %s%s\n", p.paint(faint, margin+" |"),
+		strings.Repeat(" ", shown.indent), p.paint(colorOf(finding.Severity), strings.Repeat("^", shown.width)))
+	aside := func(label, words string) {
+		fmt.Fprintf(out, "  %s %s %s\n", p.paint(faint, margin+" ="), p.paint(bold, label+":"), text.Printable(words))
+	}
+	for _, related := range finding.Related {
+		aside("line "+strconv.Itoa(related.Line), related.Message)
+	}
+	for _, fix := range finding.Fixes {
+		if fix.Kind == rules.Unsafe {
+			aside("unsafe fix", fix.Title)
+		} else {
+			aside("fix", fix.Title)
+		}
+	}
+	fmt.Fprintln(out)
+}

@@ -1,0 +1,44 @@
+package workspace
+
+import (
+	"io/fs"
+	"os"
+	"sync"
+)
+
+// cache works each value out once, errors too.
+type cache[V any] struct{ entries sync.Map }
+
+func (c *cache[V]) get(key string, compute func() (V, error)) (V, error) {
+	entry, ok := c.entries.Load(key)
+	if !ok {
+		entry, _ = c.entries.LoadOrStore(key, sync.OnceValues(compute))
+	}
+	return entry.(func() (V, error))()
+}
+
+// stamps remembers how files looked before they were read. A missing file's stamp is nil.
+type stamps struct{ byPath sync.Map }
+
+func (s *stamps) take(path string) fs.FileInfo {
+	info, _ := os.Stat(path)
+	s.byPath.LoadOrStore(path, info)
+	return info
+}
+
+func (s *stamps) changed() bool {
+	for path, stamp := range s.byPath.Range {
+		then, _ := stamp.(fs.FileInfo)
+		if now, _ := os.Stat(path.(string)); !sameStamp(then, now) {
+			return true
+		}
+	}
+	return false
+}
+
+func sameStamp(a, b fs.FileInfo) bool {
+	if a == nil || b == nil {
+		return a == b
+	}
+	return os.SameFile(a, b) && a.Size() == b.Size() && a.Mode() == b.Mode() && a.ModTime().Equal(b.ModTime())
+}

@@ -1,0 +1,86 @@
+package workspace
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/jobslint/jobslint/internal/text"
+	"github.com/jobslint/jobslint/parser"
+	"github.com/jobslint/jobslint/profiles"
+)
+
+// undecided stands for a --clusters value that is filled in later.
+const undecided = "\x00"
+
+// forClusters follows a script's --clusters, so that no job is held to another cluster's limits.
+func (w *Workspace) forClusters(file *parser.File, usual choice) choice {
+	targets := targetClusters(file)
+	elsewhere := slices.DeleteFunc(slices.Clone(targets), func(name string) bool { return name == "" || describes(usual.profile, name) })
+	if len(elsewhere) == 0 {
+		return usual
+	}
+	var why string
+	switch name := elsewhere[0]; {
+	case name == undecided:
+		why = "the value of --clusters is not known"
+	case len(targets) > 1 || name == "all" || strings.Contains(name, ","):
+		why = "it may submit to more than one cluster"
+	default:
+		if found := w.profileOfCluster(name); found != "" {
+			return w.choose(profileRef{nameOrPath: found, blame: prefixWith(file.Name)})
+		}
+		why = "no profile describes cluster " + text.Quote(name)
+	}
+	if usual.profile == nil {
+		return usual
+	}
+	return choice{notes: []string{fmt.Sprintf("%s was checked without profile %s, since %s; a comment `# jobslint: profile=NAME` chooses one",
+		file.Name, text.Quote(usual.profile.Name), why)}}
+}
+
+// targetClusters returns the distinct values of --clusters in a file, with "" for a job that has none.
+func targetClusters(file *parser.File) []string {
+	var targets []string
+	for _, job := range file.Jobs {
+		target := ""
+		for i := range job.Options {
+			if option := &job.Options[i]; option.Name == "clusters" && option.Unknown {
+				target = undecided
+			} else if option.Name == "clusters" {
+				target = strings.ToLower(option.Value)
+			}
+		}
+		// The components of a heterogeneous job go where the first does.
+		if job.Component == 0 {
+			targets = append(targets, target)
+		}
+	}
+	slices.Sort(targets)
+	return slices.Compact(targets)
+}
+
+func describes(profile *profiles.Profile, cluster string) bool {
+	return profile != nil && (strings.EqualFold(profile.Cluster, cluster) || strings.EqualFold(profile.Name, cluster))
+}
+
+// profileOfCluster returns the profile of that name, else the first of that cluster, else "".
+func (w *Workspace) profileOfCluster(cluster string) string {
+	name, _ := w.clusters.get(cluster, func() (string, error) {
+		for _, folder := range profileFolders() {
+			w.stamps.take(folder)
+		}
+		names := profiles.Names()
+		if slices.Contains(names, cluster) {
+			return cluster, nil
+		}
+		for _, name := range names {
+			// A broken profile of some other cluster is not this script's concern.
+			if describes(w.choose(profileRef{nameOrPath: name, blame: prefixWith(name)}).profile, cluster) {
+				return name, nil
+			}
+		}
+		return "", nil
+	})
+	return name
+}

@@ -1,0 +1,132 @@
+package workspace
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"path/filepath"
+
+	"github.com/jobslint/jobslint/internal/tomlfile"
+)
+
+// ConfigName is the name of a configuration file. The nearest one upward from a script applies.
+const ConfigName = ".jobslint.toml"
+
+// config is a configuration file, checked. Its paths are relative to folder.
+type config struct {
+	layer
+	Exclude   []string   `toml:"exclude"`
+	Overrides []override `toml:"overrides"`
+
+	path, folder string
+	excluded     patterns
+}
+
+// override changes the settings for some files. A later one wins over an earlier.
+type override struct {
+	layer
+	Files []string `toml:"files"`
+
+	matches patterns
+}
+
+// configFor returns the configuration for the files in an absolute folder. With none, or with
+// an error, it is empty.
+func (w *Workspace) configFor(folder string) (*config, error) {
+	if w.options.Config != "" {
+		return w.configs.get("", func() (*config, error) {
+			path := w.absolute(w.options.Config)
+			w.stamps.take(path)
+			return w.readConfig(path)
+		})
+	}
+	return w.configs.get(folder, func() (*config, error) {
+		path := filepath.Join(folder, ConfigName)
+		// Opening a pipe of that name would block.
+		if info := w.stamps.take(path); info != nil && info.Mode().IsRegular() {
+			return w.readConfig(path)
+		}
+		if parent := filepath.Dir(folder); parent != folder {
+			return w.configFor(parent)
+		}
+		return &config{}, nil
+	})
+}
+
+func (w *Workspace) readConfig(path string) (*config, error) {
+	c := &config{path: path, folder: filepath.Dir(path)}
+	file, err := tomlfile.Read(w.shorten(path))
+	if err == nil {
+		err = file.Decode(c)
+	}
+	if err == nil {
+		err = c.normalize(file)
+	}
+	if err != nil {
+		return &config{path: path}, withoutOperation(err)
+	}
+	return c, nil
+}
+
+func (c *config) normalize(file *tomlfile.File) error {
+	if err := c.layer.normalizeIn(file, nil); err != nil {
+		return err
+	}
+	var err error
+	if c.excluded, err = globPatterns(c.Exclude); err != nil {
+		return file.Errorf(tomlfile.Key{"exclude"}, "%v", err)
+	}
+	for i := range c.Overrides {
+		o, table := &c.Overrides[i], tomlfile.Key{"overrides", i}
+		if len(o.Files) == 0 {
+			return file.Errorf(table, `an override needs files = ["GLOB", …]`)
+		}
+		if o.matches, err = globPatterns(o.Files); err != nil {
+			return file.Errorf(table.With("files"), "%v", err)
+		}
+		if err := o.normalizeIn(file, table); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// normalizeIn is normalize for the layer in one table of a file.
+func (l *layer) normalizeIn(file *tomlfile.File, table tomlfile.Key) error {
+	if key, err := l.normalize(); err != nil {
+		return file.Errorf(table.With(key...), "%v", err)
+	}
+	var blamed cache[struct{}] // finding a key's line is slow, and every script will ask
+	l.blameProfile = func(cause error) error {
+		_, err := blamed.get("", func() (struct{}, error) { return struct{}{}, file.Errorf(table.With("profile"), "%v", cause) })
+		return err
+	}
+	return nil
+}
+
+// layerFor returns the settings for the file at an absolute path.
+func (c *config) layerFor(path string) layer {
+	settings := c.layer
+	for i := range c.Overrides {
+		if c.Overrides[i].matches.cover(c.folder, path, false) {
+			settings = settings.under(&c.Overrides[i].layer)
+		}
+	}
+	return settings
+}
+
+// Excluded reports whether the configuration of the file at path excludes it.
+func (w *Workspace) Excluded(path string) bool {
+	path = w.absolute(path)
+	// A broken configuration excludes nothing, and linting the file reports it.
+	c, _ := w.configFor(filepath.Dir(path))
+	return c.excluded.cover(c.folder, path, false)
+}
+
+// withoutOperation turns "open x: permission denied" into "x: permission denied".
+func withoutOperation(err error) error {
+	if failure, ok := errors.AsType[*fs.PathError](err); ok {
+		return fmt.Errorf("%s: %w", failure.Path, failure.Err)
+	}
+	return err
+}

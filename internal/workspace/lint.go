@@ -1,0 +1,105 @@
+package workspace
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/jobslint/jobslint/parser"
+	"github.com/jobslint/jobslint/profiles"
+	"github.com/jobslint/jobslint/rules"
+)
+
+// mostPasses bounds fixing, in case two fixes undo each other.
+const mostPasses = 20
+
+// Script is a file's content, which need not be on disk.
+type Script struct {
+	// Path names it in findings, and finds its configuration.
+	Path   string
+	Source []byte
+	// Arguments and Environment are those of parser.Config.
+	Arguments, Environment []string
+}
+
+// Result is a script after parsing, linting or fixing.
+type Result struct {
+	// Settings are those that applied, after the script's own choice of a profile. See their Err.
+	Settings
+	// File has no jobs if the script holds none. After fixing, its Source is the fixed script.
+	File     *parser.File
+	Findings []rules.Finding
+	// Mended are the findings that were fixed, each with the fix used, and with its place in
+	// the script as it then stood.
+	Mended []rules.Finding
+}
+
+// Profile returns the profile if it applies to some job of the script, and otherwise nil.
+func (r *Result) Profile() *profiles.Profile {
+	profile := r.Rules.Profile
+	if profile != nil && slices.ContainsFunc(r.File.Jobs, func(job *parser.Job) bool { return string(job.Scheduler) == profile.Scheduler }) {
+		return profile
+	}
+	return nil
+}
+
+// Parse reads a script under its settings, and runs no rule. The error is the parser's.
+func (w *Workspace) Parse(script Script) (*Result, error) {
+	assumed := w.Settings(script.Path)
+	file, err := parse(script, assumed.Parser)
+	if err != nil {
+		return nil, err
+	}
+	if len(file.Jobs) == 0 {
+		return &Result{Settings: assumed, File: file}, nil
+	}
+	settings := w.settings(script.Path, file)
+	// Another profile may bring another release and other plug-in options.
+	if settings.Rules.Profile != assumed.Rules.Profile {
+		if file, err = parse(script, settings.Parser); err != nil {
+			return nil, err
+		}
+	}
+	return &Result{Settings: settings, File: file}, nil
+}
+
+func parse(script Script, config parser.Config) (*parser.File, error) {
+	config.Arguments, config.Environment = script.Arguments, script.Environment
+	return parser.Parse(script.Path, script.Source, config)
+}
+
+// Lint parses a script and runs the rules on it.
+func (w *Workspace) Lint(script Script) (*Result, error) {
+	result, err := w.Parse(script)
+	if err == nil {
+		result.Findings = rules.Check(result.File, result.Rules)
+	}
+	return result, err
+}
+
+// Fix applies fixes of the given kinds until none is left, and writes nothing. If wanted is not
+// nil, only the findings that it accepts are mended. With broken settings nothing is, since they
+// may switch a rule off.
+func (w *Workspace) Fix(script Script, wanted func(rules.Finding) bool, kinds ...rules.FixKind) (*Result, error) {
+	var mended []rules.Finding
+	for range mostPasses {
+		result, err := w.Lint(script)
+		if err != nil {
+			return nil, err
+		}
+		result.Mended = mended
+		candidates := result.Findings
+		if wanted != nil {
+			candidates = slices.DeleteFunc(slices.Clone(candidates), func(f rules.Finding) bool { return !wanted(f) })
+		}
+		if len(candidates) == 0 || result.Err != nil {
+			return result, nil
+		}
+		fixed, inPass := rules.Apply(script.Source, candidates, kinds...)
+		if len(inPass) == 0 {
+			return result, nil
+		}
+		script.Source, mended = fixed, append(mended, inPass...)
+	}
+	return nil, fmt.Errorf("%s: not fixed, since the fixes of %s did not settle in %d passes; that is a bug in jobslint",
+		script.Path, mended[len(mended)-1].Rule, mostPasses)
+}

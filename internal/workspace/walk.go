@@ -1,0 +1,179 @@
+package workspace
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"iter"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/jobslint/jobslint/internal/text"
+)
+
+// StandardInput is the path that stands for it.
+const StandardInput = "-"
+
+// Entry is a file that may be a job script, or a path that could not be searched.
+type Entry struct {
+	Path string
+	// Excluded is true for a path that was given but that the configuration excludes.
+	Excluded bool
+	Err      error
+}
+
+// Walk yields the files that paths name or hold, each once, in the order given and by name
+// within a folder. In a folder it leaves out what git ignores, what the configuration excludes,
+// links to folders, and all that is not a regular file.
+func (w *Workspace) Walk(paths []string) iter.Seq[Entry] {
+	return func(yield func(Entry) bool) {
+		walk := &walker{workspace: w, yield: yield, seen: map[string]bool{}}
+		for _, path := range paths {
+			walk.visitGiven(path)
+		}
+		// Last, so that a script is reported under its own name if it has one here.
+		for _, link := range walk.links {
+			if info, err := os.Stat(link); err == nil && info.Mode().IsRegular() {
+				walk.visitFile(link, walk.realPath(link))
+			}
+		}
+	}
+}
+
+type walker struct {
+	workspace *Workspace
+	yield     func(Entry) bool
+	stopped   bool
+	// seen holds the real paths of the files and folders so far.
+	seen  map[string]bool
+	links []string
+}
+
+// place is one file or folder: as it is shown, as the configuration sees it, and with links resolved.
+type place struct{ shown, absolute, real string }
+
+func (p place) child(name string) place {
+	join := func(folder string) string {
+		return strings.TrimSuffix(folder, string(filepath.Separator)) + string(filepath.Separator) + name
+	}
+	if p.shown == "." {
+		return place{name, join(p.absolute), join(p.real)}
+	}
+	return place{join(p.shown), join(p.absolute), join(p.real)}
+}
+
+func (k *walker) emit(entry Entry) { k.stopped = k.stopped || !k.yield(entry) }
+
+func (k *walker) firstVisit(real string) bool {
+	first := !k.seen[real]
+	k.seen[real] = true
+	return first
+}
+
+func (k *walker) realPath(path string) string {
+	absolute := k.workspace.absolute(path)
+	if real, err := filepath.EvalSymlinks(absolute); err == nil {
+		return real
+	}
+	return absolute // a pipe such as /dev/fd/63
+}
+
+func (k *walker) visitGiven(path string) {
+	if path == StandardInput {
+		k.visitFile(path, path)
+		return
+	}
+	info, err := os.Stat(path)
+	switch {
+	case err != nil:
+		k.emit(Entry{Path: path, Err: explainMissing(path, err)})
+	case info.IsDir():
+		folder := place{path, k.workspace.absolute(path), k.realPath(path)}
+		if c, _ := k.workspace.configFor(folder.absolute); c.prunes(folder.absolute) {
+			k.emit(Entry{Path: path, Excluded: true})
+		} else {
+			k.visitFolder(folder, ignoresAbove(folder.real))
+		}
+	case k.workspace.Excluded(path):
+		k.emit(Entry{Path: path, Excluded: true})
+	default:
+		k.visitFile(path, k.realPath(path))
+	}
+}
+
+func (k *walker) visitFile(shown, real string) {
+	if k.firstVisit(real) {
+		k.emit(Entry{Path: shown})
+	}
+}
+
+func (k *walker) visitFolder(folder place, ignored ignores) {
+	if !k.firstVisit(folder.real) {
+		return
+	}
+	c, configErr := k.workspace.configFor(folder.absolute)
+	entries, err := os.ReadDir(folder.shown)
+	if err = errors.Join(configErr, withoutOperation(err)); err != nil {
+		k.emit(Entry{Path: folder.shown, Err: err})
+	}
+	if holds(entries, gitFolder) {
+		ignored = repositoryIgnores(folder.real)
+	}
+	if holds(entries, gitignoreName) {
+		ignored = ignored.with(folder.real, filepath.Join(folder.real, gitignoreName))
+	}
+	for _, entry := range entries {
+		child := folder.child(entry.Name())
+		switch {
+		case k.stopped:
+			return
+		case ignored.ignore(child.real, entry.IsDir()):
+		case entry.IsDir():
+			if !isBookkeeping(entry.Name()) && !c.prunes(child.absolute) {
+				k.visitFolder(child, ignored)
+			}
+		case c.excluded.cover(c.folder, child.absolute, false):
+		case entry.Type().IsRegular():
+			k.visitFile(child.shown, child.real)
+		case entry.Type()&fs.ModeSymlink != 0:
+			k.links = append(k.links, child.shown)
+		}
+	}
+}
+
+// prunes reports whether nothing in a folder can escape the configuration's excludes.
+func (c *config) prunes(folder string) bool {
+	return c.excluded.cover(c.folder, folder, true) && !slices.ContainsFunc(c.excluded, func(p pattern) bool { return p.negated })
+}
+
+// isBookkeeping reports whether a folder holds a tool's or a file server's copies of files.
+func isBookkeeping(name string) bool {
+	return slices.Contains([]string{gitFolder, ".hg", ".svn", ".snapshot", ".snapshots", ".zfs", ".ipynb_checkpoints"}, name)
+}
+
+func holds(sorted []fs.DirEntry, name string) bool {
+	_, found := slices.BinarySearchFunc(sorted, name, func(entry fs.DirEntry, name string) int { return strings.Compare(entry.Name(), name) })
+	return found
+}
+
+// explainMissing names the file that a mistyped path most likely meant.
+func explainMissing(path string, err error) error {
+	err = withoutOperation(err)
+	if !errors.Is(err, fs.ErrNotExist) {
+		return err
+	}
+	folder, name := filepath.Split(path)
+	entries, _ := os.ReadDir(filepath.Clean(folder))
+	var names []string
+	for _, entry := range entries {
+		if entry.Name() != name {
+			names = append(names, entry.Name())
+		}
+	}
+	if nearest := text.Nearest(name, names); nearest != "" {
+		return fmt.Errorf("%w; did you mean %s?", err, folder+nearest)
+	}
+	return err
+}

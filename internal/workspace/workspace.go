@@ -1,0 +1,85 @@
+// Package workspace finds job scripts and what applies to each: the configuration, the profile
+// and the choice of rules. The commands and the language server all go through it, so they
+// give one answer.
+package workspace
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+
+	"github.com/jobslint/jobslint/profiles"
+	"github.com/jobslint/jobslint/rules"
+)
+
+// Options are what the user asked for on the command line. They win over any configuration.
+type Options struct {
+	// Profile is a name, a file or NoProfile.
+	Profile string
+	// Scheduler is "slurm" or "lsf", with an optional "@VERSION".
+	Scheduler string
+	// Config is a file that stands in for the nearest ConfigName.
+	Config string
+	// Enable and Disable hold names of rules, or EveryRule.
+	Enable, Disable []string
+	FailOn          rules.Severity
+}
+
+// Workspace reads each configuration and profile once. It may be used from several goroutines.
+type Workspace struct {
+	options Options
+	flags   layer
+	// folder is the working directory, which relative paths start from.
+	folder string
+
+	configs  cache[*config]
+	profiles cache[*profiles.Profile]
+	clusters cache[string]
+	stamps   stamps
+}
+
+// New checks the options. It reads no file.
+func New(options Options) (*Workspace, error) {
+	folder, err := os.Getwd()
+	if err != nil {
+		return nil, fmt.Errorf("cannot tell the working directory: %w", err)
+	}
+	flags := layer{Scheduler: options.Scheduler, Enable: options.Enable, Disable: options.Disable, FailOn: options.FailOn}
+	if key, err := flags.normalize(); err != nil {
+		return nil, fmt.Errorf("--%s: %w", flagFor(key), err)
+	}
+	return &Workspace{options: options, flags: flags, folder: folder}, nil
+}
+
+// Verify reads the configuration and the profile that the options name, so that a mistake in
+// them is reported even if no script is found.
+func (w *Workspace) Verify() error {
+	if w.options.Config != "" {
+		if _, err := w.configFor(w.folder); err != nil {
+			return err
+		}
+	}
+	_, err := w.load(w.flagProfile())
+	return err
+}
+
+// Changed reports whether a configuration or profile that was read or looked for has since
+// changed, appeared or gone. A Workspace never reads one twice, so make a new one then.
+func (w *Workspace) Changed() bool { return w.stamps.changed() }
+
+func (w *Workspace) absolute(path string) string { return resolve(w.folder, path) }
+
+// shorten writes an absolute path for a message, from the working directory if it lies there.
+func (w *Workspace) shorten(path string) string {
+	if inner, ok := within(w.folder, path); ok {
+		return filepath.FromSlash(inner)
+	}
+	return path
+}
+
+func resolve(folder, path string) string {
+	if filepath.IsAbs(path) {
+		return filepath.Clean(path)
+	}
+	return filepath.Join(folder, path)
+}
