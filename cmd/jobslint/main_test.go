@@ -17,8 +17,8 @@ func TestMain(m *testing.M) {
 	testscript.Main(m, map[string]func(){"jobslint": main})
 }
 
-// TestScript runs testdata/script/*.txtar. Each script has an empty home in $HOME, and the
-// repository in $REPO.
+// TestScript runs testdata/script/*.txtar. Each script has an empty home in $HOME, the site's
+// profiles in $WORK/site, and the repository in $REPO.
 func TestScript(t *testing.T) {
 	repository, err := filepath.Abs(filepath.Join("..", ".."))
 	if err != nil {
@@ -33,6 +33,7 @@ func TestScript(t *testing.T) {
 		Setup: func(env *testscript.Env) error {
 			env.Setenv("REPO", repository)
 			env.Setenv("HOME", filepath.Join(env.WorkDir, "home"))
+			env.Setenv("JOBSLINT_SITE_DIR", filepath.Join(env.WorkDir, "site"))
 			return nil
 		},
 	})
