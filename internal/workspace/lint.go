@@ -64,7 +64,11 @@ func (w *Workspace) Parse(script Script) (*Result, error) {
 
 func parse(script Script, config parser.Config) (*parser.File, error) {
 	config.Arguments, config.Environment = script.Arguments, script.Environment
-	return parser.Parse(script.Path, script.Source, config)
+	file, err := parser.Parse(script.Path, script.Source, config)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", script.Path, err)
+	}
+	return file, nil
 }
 
 // Lint parses a script and runs the rules on it.
