@@ -165,6 +165,7 @@ linters:
             - github.com/jobslint/jobslint/internal/policy
             - github.com/jobslint/jobslint/internal/cluster
             - github.com/jobslint/jobslint/rules
+            - github.com/jobslint/jobslint/internal/baseline
             - github.com/jobslint/jobslint/internal/workspace/
   exclusions:
     presets: [std-error-handling]

@@ -30,6 +30,7 @@ const checkExamples = `  jobslint train.sbatch
 type checkFlags struct {
 	workspace.Options
 	format, color, stdinName string
+	writeBaseline            string
 	fix, unsafeFixes, diff   bool
 }
 
@@ -62,6 +63,9 @@ func checkCommand(streams Streams) *cobra.Command {
 	set.BoolVar(&flags.fix, "fix", false, "apply the safe fixes, and trim memory requests that raise the bill")
 	set.BoolVar(&flags.unsafeFixes, "unsafe-fixes", false, "like --fix, with the fixes that may change what the job gets or does")
 	set.BoolVar(&flags.diff, "diff", false, "print what --fix would change, and write nothing")
+	set.BoolVar(&flags.Markdown, "markdown", false, "check the job scripts in the code blocks of Markdown files too")
+	set.StringVar(&flags.Baseline, "baseline", "", "hide the findings that `FILE` holds, or none")
+	set.StringVar(&flags.writeBaseline, "write-baseline", "", "record the present findings in `FILE` instead of reporting them")
 	completeFlag(command, "enable", completeRuleList)
 	completeFlag(command, "disable", completeRuleList)
 	return command
@@ -96,6 +100,8 @@ func (f *checkFlags) settle(paths []string) error {
 	switch {
 	case f.diff && f.format != "text":
 		return fmt.Errorf("--diff prints a diff, so it cannot go with --format %s", f.format)
+	case f.writeBaseline != "" && (f.fix || f.diff):
+		return errors.New("--write-baseline only records; fix first, in a run of its own")
 	case f.stdinName != "" && !readsInput:
 		return errors.New("--stdin-filename names standard input, so give - as a path")
 	case f.fix && readsInput && len(paths) > 1:

@@ -32,7 +32,7 @@ func (c *checker) checkEntry(entry workspace.Entry) checked {
 	if fromInput {
 		return c.checkInput()
 	}
-	source, mayHoldJobs, err := workspace.ReadFile(path)
+	source, mayHoldJobs, err := c.workspace.ReadFile(path)
 	if !mayHoldJobs {
 		return checked{err: err}
 	}
@@ -69,13 +69,19 @@ func (c *checker) checkScript(script workspace.Script, mayFix bool) checked {
 	} else {
 		result, err = c.workspace.Lint(script)
 	}
-	if err != nil || len(result.File.Jobs) == 0 {
+	if err != nil || !result.HoldsJobs() {
 		return checked{err: err}
 	}
 	if result.Err != nil {
 		return checked{err: result.Err}
 	}
-	file := &report.File{Path: script.Path, Source: result.File.Source, Findings: result.Findings, Mended: result.Mended}
+	file := &report.File{Path: script.Path, Source: result.File.Source, Mended: result.Mended}
+	if c.recording == nil {
+		if file.Baselined, err = c.workspace.HideBaselined(result); err != nil {
+			return checked{err: err}
+		}
+	}
+	file.Findings = result.Findings
 	if profile := result.Profile(); profile != nil {
 		file.Profile = profile.Name
 	}

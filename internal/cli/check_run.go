@@ -18,6 +18,8 @@ type checker struct {
 	// echoes is true if standard output carries the fixed script from standard input.
 	echoes bool
 	report *report.Writer
+	// recording is the baseline that takes the findings in place of the report, or nil.
+	recording *workspace.BaselineUpdate
 
 	// said holds the notes and errors so far, since one broken profile fails every script.
 	said             map[string]bool
@@ -58,6 +60,11 @@ func (c *checker) prepare() (err error) {
 	if c.workspace, err = workspace.New(c.flags.Options); err != nil {
 		return err
 	}
+	if path := c.flags.writeBaseline; path != "" {
+		if c.recording, err = workspace.UpdateBaseline(path); err != nil {
+			return err
+		}
+	}
 	return c.workspace.Verify()
 }
 
@@ -93,6 +100,10 @@ func (c *checker) write(outcome *checked) error {
 		return nil
 	}
 	c.scripts++
+	if c.recording != nil {
+		c.recording.Record(file.Path, file.Source, file.Findings)
+		return nil
+	}
 	if c.flags.diff {
 		return c.writeDiff(outcome)
 	}
@@ -130,6 +141,9 @@ func (c *checker) finish() error {
 	if c.scripts == 0 && len(c.said) == 0 && c.flags.format == "text" {
 		c.note("found no job scripts")
 	}
+	if c.recording != nil {
+		return c.saveBaseline()
+	}
 	if !c.flags.diff {
 		return c.report.Close()
 	}
@@ -137,4 +151,17 @@ func (c *checker) finish() error {
 		fmt.Fprintf(c.Err, "Fixing would change %d of %s.\n", c.changed, text.Count(c.scripts, "job script"))
 	}
 	return nil
+}
+
+func (c *checker) saveBaseline() error {
+	path := text.Printable(c.flags.writeBaseline)
+	if c.status == errReported {
+		fmt.Fprintf(c.Err, "%s was not written, since it would be incomplete.\n", path)
+		return nil
+	}
+	findings, err := c.recording.Save()
+	if err == nil {
+		_, err = fmt.Fprintf(c.Out, "%s holds %s.\n", path, text.Count(findings, "finding"))
+	}
+	return err
 }

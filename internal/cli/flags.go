@@ -19,13 +19,18 @@ import (
 
 // addWorkspaceFlags adds --profile, --scheduler and --config.
 func addWorkspaceFlags(command *cobra.Command, options *workspace.Options) {
+	addClusterFlags(command, options)
+	command.Flags().StringVar(&options.Config, "config", "", "use this `FILE` instead of the nearest "+workspace.ConfigName)
+	completeFlag(command, "config", cobra.FixedCompletions([]string{"toml"}, cobra.ShellCompDirectiveFilterFileExt))
+}
+
+// addClusterFlags adds --profile and --scheduler.
+func addClusterFlags(command *cobra.Command, options *workspace.Options) {
 	flags := command.Flags()
 	flags.StringVar(&options.Profile, "profile", "", "the cluster's profile: a `NAME`, a .toml file, or none")
 	flags.StringVar(&options.Scheduler, "scheduler", "", "who reads the scripts: `slurm|lsf[@VERSION]`")
-	flags.StringVar(&options.Config, "config", "", "use this `FILE` instead of the nearest "+workspace.ConfigName)
 	completeFlag(command, "profile", completeProfile)
 	completeFlag(command, "scheduler", cobra.FixedCompletions([]string{"slurm", "lsf"}, cobra.ShellCompDirectiveNoFileComp))
-	completeFlag(command, "config", cobra.FixedCompletions([]string{"toml"}, cobra.ShellCompDirectiveFilterFileExt))
 }
 
 // addFormatFlag adds --format. The first format is the default.

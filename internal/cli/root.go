@@ -62,6 +62,7 @@ func Command(streams Streams) *cobra.Command {
 	root.SetFlagErrorFunc(explainFlagError)
 	root.AddCommand(
 		checkCommand(streams),
+		initCommand(streams),
 		rulesCommand(streams),
 	)
 	return root

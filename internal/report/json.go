@@ -9,6 +9,8 @@ import (
 	"unicode"
 )
 
+type object = map[string]any
+
 // JSON writes a value as indented JSON.
 func JSON(out io.Writer, value any) error {
 	_, err := out.Write(append(marshal(value, "  "), '\n'))

@@ -29,7 +29,7 @@ type format interface {
 }
 
 // Formats returns the names of the formats for findings, the default first.
-func Formats() []string { return []string{"text", "line", "json"} }
+func Formats() []string { return []string{"text", "line", "json", "sarif", "github", "gitlab"} }
 
 // Writer writes each file's findings as they come, and keeps none.
 type Writer struct {
@@ -45,6 +45,12 @@ func NewWriter(out io.Writer, name string, color bool) *Writer {
 		writer.format = lineFormat{}
 	case "json":
 		writer.format = &jsonFormat{findings: jsonArray{opening: `{"findings": `, closing: "}"}}
+	case "sarif":
+		writer.format = newSarifFormat()
+	case "github":
+		writer.format = githubFormat{}
+	case "gitlab":
+		writer.format = &gitlabFormat{}
 	default:
 		writer.format = &textFormat{palette: palette(color)}
 	}

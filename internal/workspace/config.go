@@ -16,6 +16,8 @@ const ConfigName = ".jobslint.toml"
 type config struct {
 	layer
 	Exclude   []string   `toml:"exclude"`
+	Baseline  string     `toml:"baseline"`
+	Markdown  bool       `toml:"markdown"`
 	Overrides []override `toml:"overrides"`
 
 	path, folder string

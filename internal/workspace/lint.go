@@ -31,10 +31,21 @@ type Result struct {
 	// Mended are the findings that were fixed, each with the fix used, and with its place in
 	// the script as it then stood.
 	Mended []rules.Finding
+
+	// blocks are the job scripts in a Markdown file, whose own File has no jobs.
+	blocks []*Result
 }
+
+// HoldsJobs reports whether there was anything to check.
+func (r *Result) HoldsJobs() bool { return len(r.File.Jobs) > 0 || len(r.blocks) > 0 }
 
 // Profile returns the profile if it applies to some job of the script, and otherwise nil.
 func (r *Result) Profile() *profiles.Profile {
+	for _, block := range r.blocks {
+		if profile := block.Profile(); profile != nil {
+			return profile
+		}
+	}
 	profile := r.Rules.Profile
 	if profile != nil && slices.ContainsFunc(r.File.Jobs, func(job *parser.Job) bool { return string(job.Scheduler) == profile.Scheduler }) {
 		return profile
@@ -43,9 +54,11 @@ func (r *Result) Profile() *profiles.Profile {
 }
 
 // Parse reads a script under its settings, and runs no rule. The error is the parser's.
-func (w *Workspace) Parse(script Script) (*Result, error) {
+func (w *Workspace) Parse(script Script) (*Result, error) { return w.parseAs(script.Path, script) }
+
+func (w *Workspace) parseAs(name string, script Script) (*Result, error) {
 	assumed := w.Settings(script.Path)
-	file, err := parse(script, assumed.Parser)
+	file, err := parse(name, script, assumed.Parser)
 	if err != nil {
 		return nil, err
 	}
@@ -55,24 +68,27 @@ func (w *Workspace) Parse(script Script) (*Result, error) {
 	settings := w.settings(script.Path, file)
 	// Another profile may bring another release and other plug-in options.
 	if settings.Rules.Profile != assumed.Rules.Profile {
-		if file, err = parse(script, settings.Parser); err != nil {
+		if file, err = parse(name, script, settings.Parser); err != nil {
 			return nil, err
 		}
 	}
 	return &Result{Settings: settings, File: file}, nil
 }
 
-func parse(script Script, config parser.Config) (*parser.File, error) {
+func parse(name string, script Script, config parser.Config) (*parser.File, error) {
 	config.Arguments, config.Environment = script.Arguments, script.Environment
-	file, err := parser.Parse(script.Path, script.Source, config)
+	file, err := parser.Parse(name, script.Source, config)
 	if err != nil {
-		return nil, fmt.Errorf("%s: %w", script.Path, err)
+		return nil, fmt.Errorf("%s: %w", name, err)
 	}
 	return file, nil
 }
 
 // Lint parses a script and runs the rules on it.
 func (w *Workspace) Lint(script Script) (*Result, error) {
+	if w.readsAsMarkdown(script.Path) {
+		return w.lintMarkdown(script)
+	}
 	result, err := w.Parse(script)
 	if err == nil {
 		result.Findings = rules.Check(result.File, result.Rules)

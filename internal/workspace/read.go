@@ -23,7 +23,7 @@ var heads = sync.Pool{New: func() any { return new([headSize]byte) }}
 
 // ReadFile returns a file's content for the parser, cut short if it is too large to be checked.
 // If its name and first bytes show that it holds no job, the rest is not read and ok is false.
-func ReadFile(path string) (source []byte, ok bool, err error) {
+func (w *Workspace) ReadFile(path string) (source []byte, ok bool, err error) {
 	// Without O_NONBLOCK, opening a pipe that nothing writes to would hang.
 	file, err := os.OpenFile(path, os.O_RDONLY|syscall.O_NONBLOCK, 0)
 	if err != nil {
@@ -40,7 +40,7 @@ func ReadFile(path string) (source []byte, ok bool, err error) {
 		return nil, false, withoutOperation(err)
 	case length == 0 && isPipe(file):
 		return nil, false, fmt.Errorf("%s: nothing was written to this pipe", path)
-	case !parser.MayHoldJobs(path, head[:length]):
+	case !parser.MayHoldJobs(path, head[:length]) && !w.readsAsMarkdown(path):
 		return nil, false, nil
 	case whole:
 		return bytes.Clone(head[:length]), true, nil

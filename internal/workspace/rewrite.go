@@ -4,12 +4,26 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
 )
 
-var errChanged = errors.New("it changed while it was being checked")
+var errChanged = errors.New("it changed since it was read")
+
+// Create writes a file that must not exist yet, and leaves none behind if it fails.
+func Create(path string, content []byte) error {
+	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	if err != nil {
+		return withoutOperation(err)
+	}
+	_, err = file.Write(content)
+	if err = errors.Join(err, file.Close()); err != nil {
+		os.Remove(path)
+	}
+	return withoutOperation(err)
+}
 
 // Rewrite replaces the content of the file at path, which must still be before, with after.
 // Whatever happens, the file then holds all of one or all of the other. Symbolic links, the mode
@@ -23,7 +37,7 @@ func Rewrite(path string, before, after []byte) error {
 	if failure, ok := err.(*fs.PathError); ok { //nolint:errorlint // a wrapped one has been explained already
 		err = failure.Err
 	}
-	return fmt.Errorf("%s: not fixed: %w", path, err)
+	return fmt.Errorf("%s: left as it was: %w", path, err)
 }
 
 func rewrite(path string, before, after []byte) error {
@@ -50,7 +64,7 @@ func checkWritableAndUnchanged(path string, content []byte) error {
 		return err
 	}
 	defer file.Close()
-	now, err := Read(file)
+	now, err := io.ReadAll(io.LimitReader(file, int64(len(content))+1))
 	if err == nil && !bytes.Equal(now, content) {
 		return errChanged
 	}

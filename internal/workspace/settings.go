@@ -21,6 +21,8 @@ type Settings struct {
 	// Err is the fault of a configuration or a profile. The other fields then do without it,
 	// so that an editor can go on with the rules that need no profile.
 	Err error
+
+	baseline string
 }
 
 // Settings returns what applies to a script at path that does not choose its own profile.
@@ -44,7 +46,7 @@ func (w *Workspace) settings(path string, file *parser.File) Settings {
 			Severities: merged.Severities, MaxTrimPercent: merged.MaxTrimPercent,
 		},
 		FailOn: cmp.Or(merged.FailOn, rules.Warning), ConfigFile: c.path,
-		Notes: chosen.notes, Err: cmp.Or(configErr, chosen.err),
+		Notes: chosen.notes, Err: cmp.Or(configErr, chosen.err), baseline: w.baselineFor(c),
 	}
 	if profile := chosen.profile; profile != nil {
 		settings.Parser.ExtraOptions = profile.ExtraOptions

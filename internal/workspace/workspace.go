@@ -8,6 +8,7 @@ import (
 	"os"
 	"path/filepath"
 
+	"github.com/jobslint/jobslint/internal/baseline"
 	"github.com/jobslint/jobslint/profiles"
 	"github.com/jobslint/jobslint/rules"
 )
@@ -23,6 +24,10 @@ type Options struct {
 	// Enable and Disable hold names of rules, or EveryRule.
 	Enable, Disable []string
 	FailOn          rules.Severity
+	// Baseline is a file, or "none".
+	Baseline string
+	// Markdown asks for the job scripts in the code blocks of Markdown files to be linted.
+	Markdown bool
 }
 
 // Workspace reads each configuration and profile once. It may be used from several goroutines.
@@ -32,10 +37,11 @@ type Workspace struct {
 	// folder is the working directory, which relative paths start from.
 	folder string
 
-	configs  cache[*config]
-	profiles cache[*profiles.Profile]
-	clusters cache[string]
-	stamps   stamps
+	configs   cache[*config]
+	profiles  cache[*profiles.Profile]
+	clusters  cache[string]
+	baselines cache[*baseline.Baseline]
+	stamps    stamps
 }
 
 // New checks the options. It reads no file.

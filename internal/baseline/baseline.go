@@ -1,0 +1,165 @@
+// Package baseline remembers a repository's old findings, so that only new ones fail a run.
+package baseline
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"github.com/jobslint/jobslint/rules"
+)
+
+const format = 1
+
+// Baseline counts findings by file, rule and the content of their line.
+type Baseline struct {
+	// folder holds the baseline's file, and the paths in it start from there.
+	folder string
+	byPath map[string]map[key]int
+}
+
+type key struct{ rule, lineHash string }
+
+type document struct {
+	Format   int     `json:"format"`
+	Findings []entry `json:"findings"`
+}
+
+type entry struct {
+	Path     string `json:"path"`
+	Rule     string `json:"rule"`
+	LineHash string `json:"line_hash"`
+	Count    int    `json:"count"`
+}
+
+// New returns an empty baseline that is to be kept at path.
+func New(path string) *Baseline {
+	return &Baseline{folder: realFolder(path), byPath: map[string]map[key]int{}}
+}
+
+// Parse returns the baseline that the file at path holds in data.
+func Parse(path string, data []byte) (*Baseline, error) {
+	var stored document
+	data, _, err := transform.Bytes(unicode.BOMOverride(unicode.UTF8.NewDecoder()), data)
+	if err == nil {
+		err = json.Unmarshal(data, &stored)
+	}
+	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
+		line := 1 + bytes.Count(data[:syntax.Offset], []byte{'\n'})
+		return nil, fmt.Errorf("%s:%d: not a baseline: %w", path, line, err)
+	}
+	switch {
+	case stored.Format > format:
+		return nil, fmt.Errorf("%s: a baseline of format %d needs a newer jobslint", path, stored.Format)
+	case err != nil:
+		return nil, fmt.Errorf("%s: not a baseline: %w", path, err)
+	case stored.Format != format:
+		return nil, fmt.Errorf("%s: not a baseline: it has no \"format\": %d", path, format)
+	}
+	present := presentNames()
+	b := New(path)
+	for _, e := range stored.Findings {
+		b.add(e.Path, key{cmp.Or(present[e.Rule], e.Rule), e.LineHash}, e.Count)
+	}
+	return b, nil
+}
+
+// presentNames maps the earlier names of rules to their present ones.
+func presentNames() map[string]string {
+	present := map[string]string{}
+	for _, rule := range rules.All() {
+		for _, alias := range rule.Aliases {
+			present[alias] = rule.Name
+		}
+	}
+	return present
+}
+
+func (b *Baseline) add(path string, k key, count int) {
+	if b.byPath[path] == nil {
+		b.byPath[path] = map[key]int{}
+	}
+	b.byPath[path][k] += count
+}
+
+// Filter returns the findings of a script that the baseline does not hold.
+func (b *Baseline) Filter(path string, source []byte, findings []rules.Finding) []rules.Finding {
+	if len(findings) == 0 {
+		return findings
+	}
+	allowed := maps.Clone(b.byPath[b.relative(path)])
+	var fresh []rules.Finding
+	for i, hash := range LineHashes(source, findings) {
+		if k := (key{findings[i].Rule, hash}); allowed[k] > 0 {
+			allowed[k]--
+		} else {
+			fresh = append(fresh, findings[i])
+		}
+	}
+	return fresh
+}
+
+// Record replaces what the baseline holds for a script.
+func (b *Baseline) Record(path string, source []byte, findings []rules.Finding) {
+	path = b.relative(path)
+	delete(b.byPath, path)
+	for i, hash := range LineHashes(source, findings) {
+		b.add(path, key{findings[i].Rule, hash}, 1)
+	}
+}
+
+// Prune forgets the scripts that no longer exist.
+func (b *Baseline) Prune() {
+	maps.DeleteFunc(b.byPath, func(path string, _ map[key]int) bool {
+		_, err := os.Lstat(filepath.Join(b.folder, path))
+		return errors.Is(err, fs.ErrNotExist)
+	})
+}
+
+// Encode returns the file's content, in order and an entry to a line so that it merges well,
+// and the number of findings in it.
+func (b *Baseline) Encode() (content []byte, findings int) {
+	content = fmt.Appendf(nil, `{"format": %d, "findings": [`, format)
+	separator := "\n"
+	for _, path := range slices.Sorted(maps.Keys(b.byPath)) {
+		counts := b.byPath[path]
+		for _, k := range slices.SortedFunc(maps.Keys(counts), compareKeys) {
+			line, _ := json.Marshal(entry{path, k.rule, k.lineHash, counts[k]})
+			content, separator = append(append(content, separator...), line...), ",\n"
+			findings += counts[k]
+		}
+	}
+	return append(content, "\n]}\n"...), findings
+}
+
+func compareKeys(a, b key) int {
+	return cmp.Or(cmp.Compare(a.rule, b.rule), cmp.Compare(a.lineHash, b.lineHash))
+}
+
+// relative gives a script one name, from whichever folder and by whichever way it is reached.
+func (b *Baseline) relative(path string) string {
+	path = filepath.Join(realFolder(path), filepath.Base(path))
+	if relative, err := filepath.Rel(b.folder, path); err == nil {
+		path = relative
+	}
+	// JSON cannot hold bytes that are not UTF-8, and gives back what this does.
+	return string([]rune(filepath.ToSlash(path)))
+}
+
+func realFolder(path string) string {
+	folder, _ := filepath.Abs(filepath.Dir(path))
+	if resolved, err := filepath.EvalSymlinks(folder); err == nil {
+		return resolved
+	}
+	return folder
+}

@@ -1,0 +1,35 @@
+package baseline
+
+import (
+	"bytes"
+	"crypto/sha256"
+	"encoding/hex"
+
+	"github.com/jobslint/jobslint/internal/text"
+	"github.com/jobslint/jobslint/rules"
+)
+
+// LineHashes returns for each finding a hash of the line on which it starts. It stays the same
+// when the line moves, or when its blanks or its line ending change.
+func LineHashes(source []byte, findings []rules.Finding) []string {
+	if len(findings) == 0 {
+		return nil
+	}
+	lines := text.NewLines(source)
+	hashes := make([]string, len(findings))
+	for i, finding := range findings {
+		if i > 0 && finding.Line == findings[i-1].Line {
+			hashes[i] = hashes[i-1]
+			continue
+		}
+		line := lines.Line(finding.Line)
+		hashes[i] = Hash(bytes.Join(bytes.Fields(source[line.Start:line.End]), []byte{' '}))
+	}
+	return hashes
+}
+
+// Hash returns the first 64 bits of the SHA-256 of content, in hexadecimal.
+func Hash(content []byte) string {
+	sum := sha256.Sum256(content)
+	return hex.EncodeToString(sum[:8])
+}

@@ -1,0 +1,89 @@
+package report
+
+import (
+	"bufio"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/jobslint/jobslint/internal/baseline"
+	"github.com/jobslint/jobslint/internal/text"
+	"github.com/jobslint/jobslint/rules"
+)
+
+// checkoutPath writes a path as a CI service wants it: with slashes, and from the root of the
+// checkout. The service names that in a variable; elsewhere it is the working directory.
+func checkoutPath(path, rootVariable string) string {
+	root, rootErr := filepath.Abs(os.Getenv(rootVariable))
+	absolute, err := filepath.Abs(path)
+	if rootErr == nil && err == nil {
+		if relative, err := filepath.Rel(root, absolute); err == nil && filepath.IsLocal(relative) {
+			path = relative
+		}
+	}
+	return filepath.ToSlash(filepath.Clean(path))
+}
+
+// fingerprints tells a file's findings apart in a way that outlasts moved lines.
+func fingerprints(path string, file *File) []string {
+	prints := baseline.LineHashes(file.Source, file.Findings)
+	repeats := map[string]int{}
+	for i, hash := range prints {
+		key := path + "\x00" + file.Findings[i].Rule + "\x00" + hash
+		repeats[key]++
+		prints[i] = baseline.Hash(fmt.Appendf(nil, "%s\x00%d", key, repeats[key]))
+	}
+	return prints
+}
+
+// githubFormat writes workflow commands, which GitHub Actions shows as annotations.
+type githubFormat struct{}
+
+func (githubFormat) add(out *bufio.Writer, file *File) {
+	if len(file.Findings) == 0 {
+		return
+	}
+	// The runner also obeys "##[command]" anywhere in a line.
+	data := strings.NewReplacer("%", "%25", "##[", "## [")
+	property := strings.NewReplacer("%", "%25", ":", "%3A", ",", "%2C", "##[", "## [")
+	path := property.Replace(text.Printable(checkoutPath(file.Path, "GITHUB_WORKSPACE")))
+	for _, finding := range file.Findings {
+		level := string(finding.Severity)
+		if finding.Severity == rules.Hint {
+			level = "notice"
+		}
+		fmt.Fprintf(out, "::%s file=%s,line=%d,endLine=%d", level, path, finding.Line, finding.EndLine)
+		// GitHub drops an annotation that has columns and spans lines.
+		if finding.Line == finding.EndLine {
+			fmt.Fprintf(out, ",col=%d,endColumn=%d", finding.Column, finding.EndColumn)
+		}
+		fmt.Fprintf(out, ",title=jobslint (%s)::%s\n", finding.Rule, data.Replace(text.Printable(finding.Message)))
+	}
+}
+
+func (githubFormat) finish(*bufio.Writer) {}
+
+// gitlabFormat writes a Code Quality report.
+type gitlabFormat struct{ issues jsonArray }
+
+func (f *gitlabFormat) add(out *bufio.Writer, file *File) {
+	if len(file.Findings) == 0 {
+		return
+	}
+	severities := map[rules.Severity]string{rules.Error: "critical", rules.Warning: "major", rules.Hint: "info"}
+	path := checkoutPath(file.Path, "CI_PROJECT_DIR")
+	for i, fingerprint := range fingerprints(path, file) {
+		finding := &file.Findings[i]
+		f.issues.append(out, object{
+			// GitLab does not show the check's name.
+			"description": finding.Message + " [" + finding.Rule + "]",
+			"check_name":  finding.Rule,
+			"fingerprint": fingerprint,
+			"severity":    severities[finding.Severity],
+			"location":    object{"path": path, "lines": object{"begin": finding.Line, "end": finding.EndLine}},
+		})
+	}
+}
+
+func (f *gitlabFormat) finish(out *bufio.Writer) { f.issues.finish(out) }
