@@ -1,0 +1,27 @@
+#!/bin/sh
+# Usage: dist.sh FOLDER OS/ARCH...
+# Writes an archive for each platform, and SHA256SUMS. "make dist" runs it, after building bin/.
+set -eu
+
+mkdir -p "$1"
+folder=$(cd "$1" && pwd)
+shift
+version=$(bin/jobslint --version | cut -d' ' -f3)
+stage=$(mktemp -d)
+trap 'rm -rf "$stage"' EXIT
+
+archives=
+for platform; do
+	os=${platform%/*} arch=${platform#*/}
+	name=jobslint-$version-$os-$arch
+	mkdir -p "$stage/$name/bin"
+	CGO_ENABLED=0 GOOS=$os GOARCH=$arch "$GO" build -trimpath -ldflags='-s -w' -o "$stage/$name/bin/" ./cmd/jobslint
+	cp -R LICENSE bin/share "$stage/$name/"
+	tar -C "$stage" -czf "$folder/$name.tar.gz" "$name"
+	archives="$archives $name.tar.gz"
+done
+
+cd "$folder"
+# shellcheck disable=SC2086 # both are lists of words
+$SHA256SUM $archives >SHA256SUMS
+cat SHA256SUMS
