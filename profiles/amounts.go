@@ -118,7 +118,7 @@ func (t *TRES) UnmarshalText(written []byte) error {
 		if value == "-1" { // sacctmgr's way to clear a limit
 			return nil
 		}
-		parse := parseScaledCount
+		parse := units.ParseScaled
 		if isSized(name) {
 			parse = units.ParseSize
 		}
@@ -146,16 +146,6 @@ func (t TRES) MarshalText() ([]byte, error) {
 
 func isSized(tres string) bool {
 	return tres == "mem" || tres == "vmem" || strings.HasPrefix(tres, "bb/")
-}
-
-// parseScaledCount reads "8", or "2K" for 2048.
-func parseScaledCount(s string) (count int64, ok bool) {
-	digits := strings.TrimRight(s, "KMGTPkmgtp")
-	count, ok = units.ParseDigits(digits)
-	if suffix := strings.ToUpper(s[len(digits):]); len(suffix) == 1 {
-		return units.Mul(count, 1024<<(10*strings.Index("KMGTP", suffix))), ok
-	}
-	return count, ok && digits == s
 }
 
 // eachTRES visits the items of a list such as "CPU=1,gres/gpu=2", with the kind in lower case.

@@ -156,7 +156,10 @@ func merge(layers []*layer) (*Profile, error) {
 // yieldTo forgets the facts that a probe states by leaving them out.
 func (p *Profile) yieldTo(probe *layer) {
 	p.Partial = nil
-	for _, partition := range p.Partitions {
+	for name, partition := range p.Partitions {
+		if !probe.Has(tomlfile.Key{"partitions", name}) {
+			continue
+		}
 		partition.Default, partition.WholeNodes, partition.Preemptible = false, false, false
 		partition.RootOnly, partition.ReqResv, partition.Hidden = false, false, false
 		partition.Nodes, partition.QOS, partition.TRESBillingWeights = "", "", ""

@@ -36,6 +36,16 @@ func ParseSize(s string) (megabytes int64, ok bool) {
 	return int64(math.Ceil(number)), true
 }
 
+// ParseScaled reads a count of things: "8", or "2K" for 2048.
+func ParseScaled(s string) (count int64, ok bool) {
+	digits := strings.TrimRight(s, "KMGTPkmgtp")
+	count, ok = ParseDigits(digits)
+	if suffix := strings.ToUpper(s[len(digits):]); len(suffix) == 1 {
+		return Mul(count, 1024<<(10*strings.Index("KMGTP", suffix))), ok
+	}
+	return count, ok && digits == s
+}
+
 // FormatSize writes megabytes exactly, in the largest unit that keeps them whole: "3G", "2764M".
 func FormatSize(megabytes int64) string {
 	switch {

@@ -1,0 +1,125 @@
+package cluster
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/BurntSushi/toml"
+
+	"github.com/jobslint/jobslint/profiles"
+)
+
+// Change is one difference between two profiles. Old is "" for what is new, and New for what is gone.
+type Change struct {
+	Key string `json:"key"`
+	Old string `json:"old"`
+	New string `json:"new"`
+}
+
+// wholeTable stands for the value of a table that only one profile has.
+const wholeTable = "{…}"
+
+// Changes returns how the cluster that the report describes differs from a profile, which is a
+// file or a built-in name. What no probe writes, such as a site's policy, is no difference.
+func (r *Report) Changes(base string) ([]Change, error) {
+	load := func(layer profiles.Profile) (*profiles.Profile, error) {
+		layer.Format, layer.Extends = 1, base
+		content, err := marshal(&layer)
+		if err != nil {
+			return nil, err
+		}
+		return profiles.Parse("the probed profile", content)
+	}
+	old, err := load(profiles.Profile{})
+	if err != nil {
+		return nil, err
+	}
+	if !SameCluster(old, r.Profile) {
+		return nil, fmt.Errorf("%s describes another cluster than the one that answered (%s); choose the profile by name, or the cluster with --ssh", base, r.Profile.Cluster)
+	}
+	if old.User == nil {
+		r.Profile.User = nil
+	}
+	now, err := load(*r.Profile)
+	if err != nil {
+		return nil, err
+	}
+	return Diff(old, now)
+}
+
+// Diff compares what two profiles say of their clusters, in the order of the keys.
+func Diff(old, now *profiles.Profile) ([]Change, error) {
+	var trees [2]map[string]any
+	for i, profile := range []profiles.Profile{*old, *now} {
+		profile.Name, profile.Extends, profile.Source = "", "", profiles.Source{}
+		if profile.User != nil {
+			// Another login node is no change.
+			profile.User = new(*profile.User)
+			profile.User.Host, profile.User.SlurmConf = "", ""
+		}
+		content, err := marshal(&profile)
+		if err == nil {
+			err = toml.Unmarshal(content, &trees[i])
+		}
+		if err != nil {
+			return nil, err
+		}
+		keyAssociations(trees[i])
+	}
+	return compare([]Change{}, nil, trees[0], trees[1]), nil
+}
+
+// keyAssociations turns the list into a table, so that a new association does not shift the rest.
+func keyAssociations(tree map[string]any) {
+	user, _ := tree["user"].(map[string]any)
+	list, ok := user["associations"].([]map[string]any)
+	if !ok {
+		return
+	}
+	table := map[string]any{}
+	for _, association := range list {
+		name := fmt.Sprint(association["account"])
+		if partition, ok := association["partition"]; ok {
+			name += fmt.Sprint(" on ", partition)
+		}
+		table[name] = association
+	}
+	user["associations"] = table
+}
+
+func compare(changes []Change, key toml.Key, old, now any) []Change {
+	oldTable, wasTable := old.(map[string]any)
+	nowTable, isTable := now.(map[string]any)
+	if !wasTable || !isTable {
+		if before, after := spell(old), spell(now); before != after {
+			changes = append(changes, Change{Key: key.String(), Old: before, New: after})
+		}
+		return changes
+	}
+	names := slices.AppendSeq(slices.Collect(maps.Keys(oldTable)), maps.Keys(nowTable))
+	slices.Sort(names)
+	for _, name := range slices.Compact(names) {
+		changes = compare(changes, append(slices.Clip(key), name), oldTable[name], nowTable[name])
+	}
+	return changes
+}
+
+// spell writes a value so that lists, which Slurm orders as it likes, compare as sets.
+func spell(value any) string {
+	switch value := value.(type) {
+	case nil:
+		return ""
+	case map[string]any:
+		return wholeTable
+	case []any:
+		items := make([]string, len(value))
+		for i, item := range value {
+			items[i] = fmt.Sprint(item)
+		}
+		slices.Sort(items)
+		return "[" + strings.Join(items, ", ") + "]"
+	}
+	return fmt.Sprint(value)
+}

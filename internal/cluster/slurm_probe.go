@@ -1,0 +1,186 @@
+package cluster
+
+import (
+	"cmp"
+	"errors"
+	"slices"
+	"strings"
+
+	"github.com/jobslint/jobslint/internal/units"
+	"github.com/jobslint/jobslint/profiles"
+)
+
+// slurmSurvey is a probe of Slurm under way.
+type slurmSurvey struct {
+	*survey
+	config *record
+	// partitionModes and qosModes hold each one's PreemptMode, and preempted the QOS that some
+	// other may preempt.
+	partitionModes, qosModes map[string]string
+	preempted                []string
+}
+
+func probeSlurm(general *survey, config string) error {
+	s := &slurmSurvey{survey: general, config: parseConfig(config), partitionModes: map[string]string{}, qosModes: map[string]string{}}
+	if !s.config.has("SLURM_VERSION") || !s.config.has("ClusterName") {
+		return unexpected(Cmd("scontrol", "show", "config"), config)
+	}
+	for _, step := range []func() error{s.readSettings, s.readPartitions, s.readNodes, s.readLicenses, s.readAccounting, s.findForcedWholeNodes} {
+		if err := step(); err != nil {
+			return err
+		}
+	}
+	s.markPreemptible()
+	return nil
+}
+
+// parseConfig reads "Key = value" lines. The plug-ins' sections come last and may repeat a key.
+func parseConfig(output string) *record {
+	config := &record{fields: map[string]string{}}
+	for line := range strings.Lines(output) {
+		key, value, found := strings.Cut(line, "=")
+		if key = strings.TrimSpace(key); found && !config.has(key) {
+			config.fields[key] = strings.TrimSpace(value)
+		}
+	}
+	return config
+}
+
+func (s *slurmSurvey) readSettings() error {
+	config, profile := s.config, s.Profile
+	profile.Cluster = config.text("ClusterName")
+	profile.Version = releaseOf(config.text("SLURM_VERSION"))
+	profile.User.SlurmConf = config.text("SLURM_CONF")
+	profile.User.Controller, _, _ = strings.Cut(config.text("SlurmctldHost[0]"), "(")
+	profile.Slurm = profiles.Slurm{
+		SelectType:               config.text("SelectType"),
+		SelectTypeParameters:     append([]string{}, config.list("SelectTypeParameters")...),
+		EnforcePartLimits:        config.text("EnforcePartLimits"),
+		AccountingStorageEnforce: slices.DeleteFunc(config.list("AccountingStorageEnforce"), func(item string) bool { return item == "none" }),
+		AccountingStorageTRES:    config.list("AccountingStorageTRES"),
+		PriorityFlags:            append([]string{}, config.list("PriorityFlags")...),
+		GresTypes:                config.list("GresTypes"),
+		JobSubmitPlugins:         config.list("JobSubmitPlugins"),
+		CliFilterPlugins:         config.list("CliFilterPlugins"),
+		MaxArraySize:             config.count("MaxArraySize"),
+		JobDefaults:              jobDefaults(config),
+	}
+	// Here there is nothing to fall back on, so what is not given is known not to be set.
+	defaults := &profile.Slurm.JobDefaults
+	for _, size := range []**profiles.Size{&defaults.DefMemPerCPU, &defaults.DefMemPerNode, &defaults.DefMemPerGPU, &defaults.MaxMemPerCPU, &defaults.MaxMemPerNode} {
+		*size = cmp.Or(*size, new(profiles.Size(profiles.Unlimited)))
+	}
+	defaults.DefCPUPerGPU = cmp.Or(defaults.DefCPUPerGPU, new(profiles.Count(profiles.Unlimited)))
+	return firstFault(Cmd("scontrol", "show", "config"), config)
+}
+
+// releaseOf drops what vendors add to a version, as in "23.02.7-1" and "24.05.4.cray".
+func releaseOf(version string) string {
+	numbers := strings.FieldsFunc(version, func(r rune) bool { return r < '0' || r > '9' })
+	if len(numbers) < 2 {
+		return ""
+	}
+	return strings.Join(numbers[:min(3, len(numbers))], ".")
+}
+
+// jobDefaults reads the settings that the cluster and a partition share.
+func jobDefaults(r *record) profiles.JobDefaults {
+	perGPU := parseOneLiner(strings.ReplaceAll(r.text("JobDefaults"), ",", " "))
+	defaults := profiles.JobDefaults{
+		DefMemPerCPU: r.size("DefMemPerCPU"), MaxMemPerCPU: r.size("MaxMemPerCPU"),
+		DefMemPerGPU: perGPU.size("DefMemPerGPU"), DefCPUPerGPU: perGPU.count("DefCpuPerGPU"),
+	}
+	r.fail("JobDefaults", perGPU.err)
+	// UNLIMITED for each node is how scontrol says that neither form is set.
+	if r.text("DefMemPerNode") != "UNLIMITED" {
+		defaults.DefMemPerNode = r.size("DefMemPerNode")
+	}
+	if r.text("MaxMemPerNode") != "UNLIMITED" {
+		defaults.MaxMemPerNode = r.size("MaxMemPerNode")
+	}
+	return defaults
+}
+
+func (s *slurmSurvey) readPartitions() error {
+	// Without --all, hidden partitions and those closed to the user's groups are left out.
+	command := Cmd("scontrol", "--all", "--oneliner", "show", "partition")
+	output, err := s.output(command)
+	if isPrivate(err) {
+		s.notef("the cluster keeps its partitions private, so they and their limits are unknown")
+		s.markPartial("partitions")
+		return nil
+	} else if err != nil {
+		return err
+	}
+	records := parseOneLiners(output, "PartitionName")
+	if len(records) == 0 {
+		return unexpected(command, output)
+	}
+	s.Profile.Partitions = map[string]*profiles.Partition{}
+	for _, r := range records {
+		if !r.has("State") {
+			return unexpected(command, "PartitionName="+r.fields["PartitionName"])
+		}
+		name := r.fields["PartitionName"]
+		s.Profile.Partitions[name], s.partitionModes[name] = s.partitionOf(r), r.text("PreemptMode")
+	}
+	s.rejoinGroups()
+	return firstFault(command, records...)
+}
+
+func (s *slurmSurvey) partitionOf(r *record) *profiles.Partition {
+	partition := &profiles.Partition{
+		Default: r.yes("Default"), State: r.text("State"), Nodes: r.text("Nodes"),
+		DefaultTime: r.duration("DefaultTime"), MaxTime: r.duration("MaxTime"),
+		MinNodes: r.count("MinNodes"), MaxNodes: r.count("MaxNodes"), MaxCPUsPerNode: r.count("MaxCPUsPerNode"),
+		JobDefaults: jobDefaults(r), PriorityTier: r.count("PriorityTier"),
+		SelectTypeParameters: r.restriction("SelectTypeParameters"), TRESBillingWeights: r.text("TRESBillingWeights"),
+		QOS:           r.text("QoS"),
+		AllowAccounts: r.restriction("AllowAccounts"), DenyAccounts: r.restriction("DenyAccounts"),
+		AllowQOS: r.restriction("AllowQos"), DenyQOS: r.restriction("DenyQos"), AllowGroups: r.restriction("AllowGroups"),
+		RootOnly: r.yes("RootOnly"), ReqResv: r.yes("ReqResv"), Hidden: r.yes("Hidden"),
+		// Slurm 26.05 says Exclusive=NODE where earlier releases say OverSubscribe=EXCLUSIVE.
+		WholeNodes: r.text("OverSubscribe") == "EXCLUSIVE" || r.text("Exclusive") == "NODE" || s.Profile.Slurm.SelectType == "select/linear",
+	}
+	if partition.State == "UNKNOWN" {
+		partition.State = ""
+	}
+	return partition
+}
+
+// rejoinGroups restores the names with a space, such as "domain users", that id prints unquoted.
+func (s *slurmSurvey) rejoinGroups() {
+	user := s.Profile.User
+	printed := " " + strings.Join(user.Groups, " ") + " "
+	for _, partition := range s.Profile.Partitions {
+		for _, group := range partition.AllowGroups {
+			if strings.Contains(printed, " "+group+" ") && !slices.Contains(user.Groups, group) {
+				user.Groups = append(user.Groups, group)
+			}
+		}
+	}
+	slices.Sort(user.Groups)
+}
+
+func (s *slurmSurvey) readLicenses() error {
+	command := Cmd("scontrol", "--oneliner", "show", "licenses")
+	output, err := s.output(command)
+	if _, refused := errors.AsType[*Failure](err); refused {
+		s.notef("licences are unknown: %v", err)
+		return nil
+	} else if err != nil {
+		return err
+	}
+	records := parseOneLiners(output, "LicenseName")
+	if len(records) == 0 && !strings.Contains(output, "No licenses") {
+		return unexpected(command, output)
+	}
+	s.Profile.Licenses = map[string]profiles.Count{}
+	for _, r := range records {
+		// A hierarchical resource has a line for each of its layers.
+		if name, total := r.fields["LicenseName"], r.count("Total"); total != nil {
+			s.Profile.Licenses[name] = profiles.Count(units.Add(int64(s.Profile.Licenses[name]), int64(*total)))
+		}
+	}
+	return firstFault(command, records...)
+}

@@ -1,0 +1,158 @@
+package cluster
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/jobslint/jobslint/internal/hostlist"
+	"github.com/jobslint/jobslint/internal/slurm"
+	"github.com/jobslint/jobslint/internal/text"
+	"github.com/jobslint/jobslint/profiles"
+)
+
+// mostTrials bounds the calls of sbatch --test-only, each of which makes the controller plan a job.
+const mostTrials = 16
+
+// findForcedWholeNodes looks for the partitions in which a site's plug-in, not a setting, gives
+// every job whole nodes.
+func (s *slurmSurvey) findForcedWholeNodes() error {
+	profile := s.Profile
+	if len(profile.Slurm.JobSubmitPlugins)+len(profile.Slurm.CliFilterPlugins) == 0 {
+		return nil
+	}
+	names := slices.DeleteFunc(slices.Sorted(maps.Keys(profile.Partitions)), func(name string) bool {
+		partition := profile.Partitions[name]
+		return partition.WholeNodes || len(partition.NodeTypes) == 0 || slurm.Scheduler{}.Barred(profile, name) != ""
+	})
+	// The default partition and the largest are those that most jobs go to.
+	importance := map[string]int64{}
+	for _, name := range names {
+		if importance[name] = s.hostsOf(name).Count(); profile.Partitions[name].Default {
+			importance[name] = profiles.Unlimited
+		}
+	}
+	slices.SortStableFunc(names, func(a, b string) int { return cmp.Compare(importance[b], importance[a]) })
+	undecided := slices.Clone(names[min(mostTrials, len(names)):])
+	for _, name := range names[:min(mostTrials, len(names))] {
+		said, err := s.runner.Run(s.ctx, s.trial(name), func(string) error { return nil })
+		if _, refused := errors.AsType[*Failure](err); err != nil && !refused {
+			return err
+		}
+		whole, decided := s.tookWholeNode(name, said)
+		if profile.Partitions[name].WholeNodes = whole; !decided {
+			undecided = append(undecided, name)
+		}
+	}
+	if slices.Sort(undecided); len(undecided) > 0 {
+		s.notef("could not tell whether the site's plug-in gives whole nodes in %s; if it does, set whole_nodes = true in a layer of your own",
+			text.List(undecided, "or"))
+	}
+	return nil
+}
+
+// trial asks where one task would run, and submits nothing.
+func (s *slurmSurvey) trial(name string) Command {
+	partition, user := s.Profile.Partitions[name], s.Profile.User
+	args := []string{"--test-only", "--partition=" + name, "--ntasks=1", "--cpus-per-task=1", "--time=1", "--wrap=true"}
+	if !slices.ContainsFunc(partition.NodeTypes, func(nodeType string) bool { return !hasGPUs(s.Profile.NodeTypes[nodeType]) }) {
+		args = append(args, "--gres=gpu:1")
+	}
+	// Many plug-ins insist on an account.
+	account := user.DefaultAccount
+	for _, association := range user.Associations {
+		if slices.Contains(partition.AllowAccounts, association.Account) || association.Partition == name {
+			account = association.Account
+		}
+	}
+	if account != "" {
+		args = append(args, "--account="+account)
+	}
+	return Cmd("sbatch", args...)
+}
+
+func hasGPUs(nodeType *profiles.NodeType) bool {
+	for name := range nodeType.Gres {
+		if name == "gpu" || strings.HasPrefix(name, "gpu:") {
+			return true
+		}
+	}
+	return false
+}
+
+// tookWholeNode reads "… using 64 processors on nodes wa01 in partition whole".
+func (s *slurmSurvey) tookWholeNode(name, said string) (whole, decided bool) {
+	var cpus profiles.Count
+	var nodes, partition string
+	_, plan, _ := strings.Cut(said, " using ")
+	if _, err := fmt.Sscanf(plan, "%d processors on nodes %s in partition %s", &cpus, &nodes, &partition); err != nil || partition != name {
+		return false, false
+	}
+	hosts, _ := hostlist.Parse(nodes)
+	for _, typeName := range s.Profile.Partitions[name].NodeTypes {
+		nodeType := s.Profile.NodeTypes[typeName]
+		if members, _ := hostlist.Parse(nodeType.Nodes); nodeType.CPUs != nil && !members.Intersect(hosts).Empty() {
+			// On a node of one core, one task has all of it under any policy.
+			return *nodeType.CPUs > valueOf(nodeType.ThreadsPerCore) && cpus >= *nodeType.CPUs*profiles.Count(hosts.Count()), true
+		}
+	}
+	return false, false
+}
+
+// hostsOf returns a partition's nodes, as far as they are known.
+func (s *slurmSurvey) hostsOf(name string) hostlist.Set {
+	partition := s.Profile.Partitions[name]
+	hosts, _ := hostlist.Parse(partition.Nodes)
+	if partition.Nodes == "" {
+		for _, nodeType := range partition.NodeTypes {
+			members, _ := hostlist.Parse(s.Profile.NodeTypes[nodeType].Nodes)
+			hosts = hosts.Union(members)
+		}
+	}
+	return hosts
+}
+
+// markPreemptible marks the partitions in which every job can be preempted. A PreemptMode alone
+// does not say so: each partition prints the cluster's, even if nothing ranks above it.
+func (s *slurmSurvey) markPreemptible() {
+	switch s.config.text("PreemptType") {
+	case "preempt/partition_prio":
+		s.markOutranked()
+	case "preempt/qos":
+		for _, partition := range s.Profile.Partitions {
+			partition.Preemptible = len(partition.AllowQOS) > 0 && !slices.ContainsFunc(partition.AllowQOS, func(qos string) bool {
+				mode := s.qosModes[qos]
+				if mode == "cluster" {
+					mode = s.config.text("PreemptMode")
+				}
+				return !preempts(mode) || !slices.Contains(s.preempted, qos)
+			})
+		}
+	}
+}
+
+func (s *slurmSurvey) markOutranked() {
+	hosts := map[string]hostlist.Set{}
+	for name := range s.Profile.Partitions {
+		hosts[name] = s.hostsOf(name)
+	}
+	for name, partition := range s.Profile.Partitions {
+		if !preempts(s.partitionModes[name]) {
+			continue
+		}
+		for rival, other := range s.Profile.Partitions {
+			if valueOf(other.PriorityTier) > valueOf(partition.PriorityTier) && !hosts[name].Intersect(hosts[rival]).Empty() {
+				partition.Preemptible = true
+				break
+			}
+		}
+	}
+}
+
+func preempts(mode string) bool {
+	mode = strings.ToUpper(mode)
+	return strings.Contains(mode, "CANCEL") || strings.Contains(mode, "REQUEUE") || strings.Contains(mode, "SUSPEND")
+}

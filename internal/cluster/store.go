@@ -1,0 +1,235 @@
+package cluster
+
+import (
+	"bytes"
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+
+	"github.com/BurntSushi/toml"
+	"github.com/natefinch/atomic"
+
+	"github.com/jobslint/jobslint/internal/dirs"
+	"github.com/jobslint/jobslint/internal/text"
+	"github.com/jobslint/jobslint/profiles"
+)
+
+// header starts a probed profile. Its checksum tells whether someone has edited the rest.
+const header = "# Written by `jobslint profile probe` (checksum %s), and replaced by the next one.\n" +
+	"# Put your own keys in a file that extends this one, or in a layer of the same name.\n"
+
+// Encode writes a probed profile as TOML, and makes sure that it loads.
+func Encode(profile *profiles.Profile) ([]byte, error) {
+	body, err := marshal(profile)
+	if err != nil {
+		return nil, err
+	}
+	if _, err := profiles.Parse("the probed profile", body); err != nil {
+		return nil, fmt.Errorf("the cluster gave an answer that jobslint cannot use: %w", err)
+	}
+	return withHeader(body), nil
+}
+
+func marshal(profile *profiles.Profile) ([]byte, error) {
+	var body bytes.Buffer
+	encoder := toml.NewEncoder(&body)
+	encoder.Indent = ""
+	if err := encoder.Encode(profile); err != nil {
+		return nil, err
+	}
+	// Without indentation, only a blank line sets tables apart.
+	return []byte(strings.NewReplacer("\n\n[", "\n\n[", "\n[", "\n\n[").Replace(body.String())), nil
+}
+
+func withHeader(body []byte) []byte {
+	return append(fmt.Appendf(nil, header, fmt.Sprintf("%.6x", sha256.Sum256(body))), body...)
+}
+
+// handWritten reports whether the file at path holds anything that a probe did not write.
+func handWritten(path string) (bool, error) {
+	info, err := os.Stat(path)
+	if errors.Is(err, fs.ErrNotExist) {
+		return false, nil
+	} else if err == nil && !info.Mode().IsRegular() {
+		return false, fmt.Errorf("%s is not a regular file", path)
+	}
+	content, err := os.ReadFile(path)
+	if err != nil || len(content) == 0 {
+		return false, err
+	}
+	// git may have changed the line endings.
+	content = bytes.ReplaceAll(content, []byte("\r\n"), []byte("\n"))
+	lines := bytes.SplitN(content, []byte("\n"), strings.Count(header, "\n")+1)
+	return !bytes.Equal(content, withHeader(lines[len(lines)-1])), nil
+}
+
+// CheckName says why a profile cannot be cached under a name, if it cannot.
+func CheckName(name string) error {
+	if name == "" || name == "none" || profiles.IsPath(name) || strings.ContainsAny(name[:1], ".-") || name != text.Printable(name) {
+		return fmt.Errorf("%s cannot name a profile; give --name a plain word, or --output a file", text.Quote(name))
+	}
+	return nil
+}
+
+// CachePath returns where the probed profile of that name is kept.
+func CachePath(name string) (string, error) {
+	if err := CheckName(name); err != nil {
+		return "", err
+	}
+	folder, err := dirs.Cache()
+	return filepath.Join(folder, name+".toml"), err
+}
+
+// SameCluster reports whether two profiles describe one cluster, as far as they tell. Many
+// clusters keep a default name such as "cluster", so their controllers count too.
+func SameCluster(a, b *profiles.Profile) bool {
+	agree := func(x, y string) bool { return x == "" || y == "" || strings.EqualFold(x, y) }
+	return a.Scheduler == b.Scheduler && agree(a.Cluster, b.Cluster) &&
+		(a.User == nil || b.User == nil || agree(a.User.Controller, b.User.Controller))
+}
+
+// SaveInCache writes the report's profile under its name, and returns the path. Unless the user
+// chose that name, it will not replace another cluster's.
+func (r *Report) SaveInCache(nameChosen bool) (string, error) {
+	path, err := CachePath(r.Profile.Name)
+	if err != nil {
+		return "", err
+	}
+	if old, err := profiles.Load(path); err == nil && !nameChosen && !SameCluster(old, r.Profile) {
+		return "", fmt.Errorf("the cached profile %s is of another cluster of that name; give --name with a new name to keep both, or with this one to replace it",
+			text.Quote(r.Profile.Name))
+	}
+	content, err := r.contentFor(path)
+	if err != nil {
+		return "", err
+	}
+	folder := filepath.Dir(path)
+	if err := os.MkdirAll(folder, 0o700); err != nil {
+		return "", err
+	}
+	// Some people keep their whole home in a repository.
+	if workTreeOf(folder) != "" {
+		if err := os.WriteFile(filepath.Join(folder, ".gitignore"), []byte("*\n"), 0o600); err != nil {
+			return "", err
+		}
+	}
+	if err := r.setAsideEdits(path); err != nil {
+		return "", err
+	}
+	return path, writeProfile(path, content, 0o600)
+}
+
+func (r *Report) setAsideEdits(path string) error {
+	edited, err := handWritten(path)
+	if err != nil || !edited {
+		return err
+	}
+	old, err := os.ReadFile(path)
+	if err != nil {
+		return err
+	}
+	aside := fmt.Sprintf("%s.edited-%.3x", path, sha256.Sum256(old))
+	config, _ := dirs.Config()
+	r.Notes = append(r.Notes, fmt.Sprintf("the cached profile had been edited, and is kept as %s; keys in %s outlast a probe",
+		aside, filepath.Join(config, filepath.Base(path))))
+	return writeProfile(aside, old, 0o600)
+}
+
+// CheckOutput says why a probe must not be written to path, if it must not.
+func CheckOutput(path string, shareable bool) error {
+	target, err := resolveLinks(path)
+	if err != nil {
+		return fmt.Errorf("cannot write %s: %w", path, err)
+	}
+	if edited, err := handWritten(target); err != nil {
+		return err
+	} else if edited {
+		return fmt.Errorf("%s holds hand-written text, which a probe would replace; probe into another file, and name that in this one's `extends`", path)
+	}
+	tree := workTreeOf(filepath.Dir(target))
+	if shareable || tree == "" || ignoredByGit(target) {
+		return nil
+	}
+	return fmt.Errorf("%s is in the git work tree %s, and the profile would hold your user name and accounts; add --shareable to leave them out, or have git ignore the file", path, tree)
+}
+
+// SaveAs writes the report's profile to a file that has passed CheckOutput.
+func (r *Report) SaveAs(path string) error {
+	target, err := resolveLinks(path)
+	if err != nil {
+		return err
+	}
+	content, err := r.contentFor(target)
+	if err != nil {
+		return err
+	}
+	if r.Profile.User == nil {
+		return writeProfile(target, content, 0o644)
+	}
+	return writeProfile(target, content, 0o600)
+}
+
+// contentFor encodes the profile, unless an outage would make it replace one that knows more.
+func (r *Report) contentFor(path string) ([]byte, error) {
+	if r.Outage != nil {
+		if old, err := profiles.Load(path); err == nil && old.QOS != nil {
+			return nil, fmt.Errorf("%w\n%s is left as it was; remove it to probe without accounting", r.Outage, path)
+		}
+	}
+	return Encode(r.Profile)
+}
+
+// writeProfile replaces a file at one stroke. The new one is private from its first byte on.
+func writeProfile(path string, content []byte, mode fs.FileMode) error {
+	// The library gives the new file the mode of the old.
+	if err := os.Chmod(path, mode); err != nil && mode == 0o600 && !errors.Is(err, fs.ErrNotExist) {
+		return err
+	}
+	if err := atomic.WriteFile(path, bytes.NewReader(content)); err != nil {
+		return fmt.Errorf("cannot write %s: %w", path, err)
+	}
+	return os.Chmod(path, mode)
+}
+
+// resolveLinks returns the absolute path at which a file really is or will be.
+func resolveLinks(path string) (string, error) {
+	target, err := filepath.EvalSymlinks(path)
+	if errors.Is(err, fs.ErrNotExist) {
+		folder, name := filepath.Split(path)
+		target, err = filepath.EvalSymlinks(folder + ".")
+		target = filepath.Join(target, name)
+	}
+	if err != nil {
+		return "", err
+	}
+	return filepath.Abs(target)
+}
+
+// workTreeOf returns the root of the git work tree that holds folder, or "".
+func workTreeOf(folder string) string {
+	if target, err := filepath.EvalSymlinks(folder); err == nil {
+		folder = target
+	}
+	for {
+		if _, err := os.Lstat(filepath.Join(folder, ".git")); err == nil {
+			return folder
+		}
+		if filepath.Dir(folder) == folder {
+			return ""
+		}
+		folder = filepath.Dir(folder)
+	}
+}
+
+// ignoredByGit asks git, which alone knows the user's global patterns and what is tracked already.
+func ignoredByGit(path string) bool {
+	// A repository's configuration can name a monitor for git to run.
+	git := exec.Command("git", "-c", "core.fsmonitor=", "check-ignore", "--quiet", "--", "./"+filepath.Base(path))
+	git.Dir = filepath.Dir(path)
+	return git.Run() == nil
+}
