@@ -1,0 +1,106 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"github.com/jobslint/jobslint/internal/cluster"
+	"github.com/jobslint/jobslint/internal/text"
+)
+
+// standardOutput is the --output that is no file.
+const standardOutput = "-"
+
+type probeOptions struct {
+	connection              cluster.Options
+	scheduler, name, output string
+	shareable               bool
+}
+
+func profileProbeCommand(streams Streams) *cobra.Command {
+	var options probeOptions
+	command := &cobra.Command{
+		Use:   "probe",
+		Short: "Ask a cluster for its partitions, nodes and limits",
+		Long: "Ask a cluster for its partitions, nodes and limits, and keep them as a profile.\n" +
+			"The probe needs no privileges, submits no job and installs nothing.",
+		Example: "  jobslint profile probe\n  jobslint profile probe --ssh login.example.org\n" +
+			"  jobslint profile probe --shareable --output cluster.toml",
+		Args: cobra.NoArgs,
+		RunE: func(command *cobra.Command, _ []string) error { return runProbe(command.Context(), streams, &options) },
+	}
+	addConnectionFlags(command, &options.connection)
+	addChoiceFlag(command, &options.scheduler, "scheduler", "where both are installed, probe", "slurm", "lsf")
+	flags := command.Flags()
+	flags.StringVar(&options.name, "name", "", "the profile's `NAME`, if not the cluster's own")
+	flags.StringVar(&options.output, "output", "", "write to this `FILE` instead of the cache; - is standard output")
+	flags.BoolVar(&options.shareable, "shareable", false, "leave out your user name, host and accounts")
+	return command
+}
+
+// check refuses what can be refused before anyone has waited for the cluster.
+func (o *probeOptions) check() error {
+	if o.name != "" {
+		if err := cluster.CheckName(o.name); err != nil {
+			return err
+		}
+	}
+	if o.output == "" || o.output == standardOutput {
+		return nil
+	}
+	return cluster.CheckOutput(o.output, o.shareable)
+}
+
+func runProbe(ctx context.Context, streams Streams, options *probeOptions) error {
+	if err := options.check(); err != nil {
+		return err
+	}
+	found, err := streams.probe(ctx, options.connection, options.scheduler)
+	if err != nil {
+		return err
+	}
+	profile := found.Profile
+	profile.Name = cmp.Or(options.name, profile.Cluster)
+	if options.shareable {
+		profile.User = nil
+	}
+	path := options.output
+	switch path {
+	case standardOutput:
+		var content []byte
+		if content, err = cluster.Encode(profile); err == nil {
+			_, err = streams.Out.Write(content)
+		}
+	case "":
+		path, err = found.SaveInCache(options.name != "")
+	default:
+		err = found.SaveAs(path)
+	}
+	if err != nil {
+		return err
+	}
+	for _, note := range found.Notes {
+		streams.note(note)
+	}
+	if path == standardOutput {
+		return nil
+	}
+	_, err = fmt.Fprintln(streams.Out, text.Printable(fmt.Sprintf("Wrote profile %s (%s %s, %s) to %s",
+		profile.Name, profile.Scheduler, profile.Version, text.Count(len(profile.Partitions), "partition"), path)))
+	if options.output == "" && options.connection.SSH != "" {
+		streams.note("away from the cluster, choose it with --profile " + profile.Name + ", in .jobslint.toml or with JOBSLINT_PROFILE")
+	}
+	return err
+}
+
+func (s Streams) probe(ctx context.Context, connection cluster.Options, scheduler string) (*cluster.Report, error) {
+	runner, err := s.connect(ctx, connection)
+	if err != nil {
+		return nil, err
+	}
+	defer runner.Close()
+	return cluster.Probe(ctx, runner, scheduler)
+}
