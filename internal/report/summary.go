@@ -82,8 +82,10 @@ func (s *summary) counts() []string {
 	if s.fixable > 0 {
 		sentences = append(sentences, fmt.Sprintf("--fix mends %d.", s.fixable))
 	}
-	if s.fixableUnsafely > 0 {
-		sentences = append(sentences, fmt.Sprintf("--unsafe-fixes mends %d (see them first with --diff).", s.fixableUnsafely))
+	if s.fixableUnsafely > 0 && s.fixable > 0 {
+		sentences = append(sentences, fmt.Sprintf("--unsafe-fixes mends %d more.", s.fixableUnsafely))
+	} else if s.fixableUnsafely > 0 {
+		sentences = append(sentences, fmt.Sprintf("--unsafe-fixes mends %d.", s.fixableUnsafely))
 	}
 	return sentences
 }

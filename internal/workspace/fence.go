@@ -4,6 +4,8 @@ import (
 	"bytes"
 	"sort"
 	"strings"
+
+	"github.com/jobslint/jobslint/rules"
 )
 
 // ignoreMarker, on the line of text before a fence, leaves a deliberately bad example alone.
@@ -113,17 +115,18 @@ func (f *fence) locate(offset int) int {
 	return min(line.inFile+offset-line.inScript, f.end)
 }
 
-// embed returns text for an offset in the script as it must be written in the file.
-func (f *fence) embed(start int, text string) string {
+// embed turns an edit of the script into one of the file.
+func (f *fence) embed(start, end int, text string) rules.Edit {
 	newline := "\n"
 	if f.crlf {
 		newline = "\r\n"
 	}
 	text = strings.ReplaceAll(text, "\n", newline+f.margin)
-	if line := f.lineAt(start); line.inScript == start && text != "" {
+	// A blank line may lack the margin that text on it needs.
+	if line := f.lineAt(start); line.inScript == start {
 		text = f.margin[line.margin:] + text
 	}
-	return text
+	return rules.Edit{Start: f.locate(start), End: f.locate(end), Text: text}
 }
 
 // isFragment reports whether the block is only a part of a script: it has no #! line, or a line

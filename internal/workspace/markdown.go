@@ -89,7 +89,7 @@ func (f *fence) place(finding rules.Finding, lines *text.Lines) rules.Finding {
 	}
 	for _, fix := range finding.Fixes {
 		for i, edit := range fix.Edits {
-			fix.Edits[i] = rules.Edit{Start: f.locate(edit.Start), End: f.locate(edit.End), Text: f.embed(edit.Start, edit.Text)}
+			fix.Edits[i] = f.embed(edit.Start, edit.End, edit.Text)
 		}
 	}
 	return finding
