@@ -26,6 +26,7 @@ type Pass struct {
 	Report func(Finding)
 
 	prediction *job.Prediction
+	refusals   []int
 }
 
 // Reportf records a finding that has no fix.

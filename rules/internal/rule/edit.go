@@ -1,0 +1,135 @@
+package rule
+
+import (
+	"strings"
+
+	"github.com/jobslint/jobslint/parser"
+)
+
+// Setting is an option and the value that it is to have. An empty Value is a flag.
+type Setting struct {
+	Name, Value string
+}
+
+// Spell writes a setting as the job's scheduler takes it: --mem=3G, -W 30.
+func (p *Pass) Spell(setting Setting) string {
+	dashes, separator := "--", "="
+	if p.Job.Scheduler == parser.LSF {
+		dashes, separator = "-", " "
+	}
+	if setting.Value == "" {
+		return dashes + setting.Name
+	}
+	return dashes + setting.Name + separator + p.quoted(setting.Value)
+}
+
+// quoted puts a value in quotes if it would not be one word without.
+func (p *Pass) quoted(value string) string {
+	special := " \t#'"
+	if p.Job.Origin == parser.CommandLine {
+		special += "&|;<>()[]*?"
+	}
+	if strings.ContainsAny(value, special) {
+		return `"` + value + `"`
+	}
+	return value
+}
+
+// editable reports whether the option stands in this file as one of the job's own.
+func editable(option *parser.Option) bool {
+	return option != nil && (option.Source == parser.Written || option.Source == parser.Inherited)
+}
+
+// SetValue returns the edits that give an option another value, or none if its value is not
+// written there in so many words.
+func (p *Pass) SetValue(option *parser.Option, value string) []Edit {
+	if !editable(option) || option.Unknown || !option.HasValue || strings.ContainsAny(value, "\"\\\n") {
+		return nil
+	}
+	if p.Text(option.ValueSpan) != option.Value || option.Value == "" {
+		if p.Job.Origin != parser.Header {
+			return nil
+		}
+		return []Edit{{Span: option.Span, Text: p.Spell(Setting{option.Name, value})}}
+	}
+	if inQuotes := option.ValueSpan.End < option.Span.End; !inQuotes {
+		value = p.quoted(value)
+	}
+	return []Edit{{Span: option.ValueSpan, Text: value}}
+}
+
+// Set returns the edits that put a setting in force, by changing the option that the job has
+// for it or by adding one. It returns none if that cannot be done in this file.
+func (p *Pass) Set(setting Setting) []Edit {
+	if option := p.Option(setting.Name); option != nil {
+		return p.SetValue(option, setting.Value)
+	}
+	return p.Add(setting)
+}
+
+// Add returns the edits that add an option: a directive after the last one, or a word after the
+// command. It returns none for a header without directives.
+func (p *Pass) Add(setting Setting) []Edit {
+	if p.Job.Origin == parser.CommandLine {
+		return []Edit{{Span: parser.Span{Start: p.Job.Span.End, End: p.Job.Span.End}, Text: " " + p.Spell(setting)}}
+	}
+	return p.AddDirectives(p.Prefix() + " " + p.Spell(setting))
+}
+
+// AddDirectives returns the edits that add whole lines after the job's last directive, indented
+// and ended as that is. It returns none if there is no such directive.
+func (p *Pass) AddDirectives(lines ...string) []Edit {
+	if len(p.Job.Directives) == 0 {
+		return nil
+	}
+	last := p.Job.Directives[len(p.Job.Directives)-1]
+	line := p.LineOf(last)
+	before := p.Text(parser.Span{Start: line.Start, End: last.Start})
+	if strings.TrimSpace(before) != "" {
+		return nil
+	}
+	ending := "\n"
+	if strings.HasPrefix(string(p.File.Source[line.End:min(line.End+1, len(p.File.Source))]), "\r") {
+		ending = "\r\n"
+	}
+	return []Edit{{Span: parser.Span{Start: line.End, End: line.End}, Text: ending + before + strings.Join(lines, ending+before)}}
+}
+
+// Prefix returns what the directives of the job's scheduler start with.
+func (p *Pass) Prefix() string {
+	if p.Job.Scheduler == parser.LSF {
+		return "#BSUB"
+	}
+	return "#SBATCH"
+}
+
+// Remove returns the edits that take an option out, with its line if nothing else is on it.
+func (p *Pass) Remove(option *parser.Option) []Edit {
+	// One letter of a cluster such as -HO shares its span with the others.
+	if !editable(option) || strings.Trim(p.Text(parser.Span{Start: option.Span.Start, End: option.NameSpan.Start}), `"'`) != "" ||
+		!option.HasValue && strings.Trim(p.Text(option.Span), `"'`) != option.Spelling {
+		return nil
+	}
+	line := p.LineOf(option.Span)
+	if option.Span.End > line.End {
+		return nil
+	}
+	before := strings.TrimRight(p.Text(parser.Span{Start: line.Start, End: option.Span.Start}), " \t")
+	after := p.Text(parser.Span{Start: option.Span.End, End: line.End})
+	if strings.TrimSpace(before) == p.Prefix() && strings.TrimSpace(after) == "" {
+		return []Edit{{Span: p.Lines.WholeLine(p.Lines.Number(line.Start))}}
+	}
+	return []Edit{{Span: parser.Span{Start: line.Start + len(before), End: option.Span.End}}}
+}
+
+// Offer returns the list of one fix made of all the edits, or of none if a group is empty.
+func Offer(kind FixKind, title string, groups ...[]Edit) []Fix {
+	fix := Fix{Title: title, Kind: kind}
+	for _, edits := range groups {
+		if len(edits) == 0 {
+			return nil
+		}
+		fix.Edits = append(fix.Edits, edits...)
+	}
+	return []Fix{fix}
+}
