@@ -19,18 +19,22 @@ func TestMain(m *testing.M) {
 
 // TestScript runs testdata/script/*.txtar. Each script has an empty home in $HOME, the site's
 // profiles in $WORK/site, and the repository in $REPO.
-func TestScript(t *testing.T) {
+func TestScript(t *testing.T) { runScripts(t, "script") }
+
+func runScripts(t *testing.T, folder string, variables ...string) {
+	t.Helper()
 	repository, err := filepath.Abs(filepath.Join("..", ".."))
 	if err != nil {
 		t.Fatal(err)
 	}
 	testscript.Run(t, testscript.Params{
-		Dir:                 filepath.Join("testdata", "script"),
+		Dir:                 filepath.Join("testdata", folder),
 		UpdateScripts:       *update,
 		RequireExplicitExec: true,
 		RequireUniqueNames:  true,
 		Cmds:                map[string]func(*testscript.TestScript, bool, []string){"exits": exits},
 		Setup: func(env *testscript.Env) error {
+			env.Vars = append(env.Vars, variables...)
 			env.Setenv("REPO", repository)
 			env.Setenv("HOME", filepath.Join(env.WorkDir, "home"))
 			env.Setenv("JOBSLINT_SITE_DIR", filepath.Join(env.WorkDir, "site"))
