@@ -2,8 +2,13 @@ package cli
 
 import (
 	"bytes"
+	"context"
 	"fmt"
 	"io"
+	"iter"
+	"os"
+	"os/signal"
+	"syscall"
 
 	"github.com/jobslint/jobslint/internal/report"
 	"github.com/jobslint/jobslint/internal/text"
@@ -36,7 +41,15 @@ func check(streams Streams, flags *checkFlags, paths []string) error {
 		}
 		return err
 	}
-	for outcome := range inOrder(c.workspace.Walk(paths), c.checkEntry) {
+	entries := c.workspace.Walk(paths)
+	if flags.fix && !c.echoes {
+		// Ending at once would leave temporary files, and fixes that were made but not reported.
+		signalled, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGPIPE)
+		defer stop()
+		context.AfterFunc(signalled, stop)
+		entries = until(signalled, entries)
+	}
+	for outcome := range inOrder(entries, c.checkEntry) {
 		c.tell(&outcome)
 		if err := c.write(&outcome); err != nil {
 			return fmt.Errorf("cannot write the results: %w", err)
@@ -49,6 +62,21 @@ func check(streams Streams, flags *checkFlags, paths []string) error {
 		return c.status
 	}
 	return nil
+}
+
+// until ends the entries with an error once a signal has come.
+func until(signalled context.Context, entries iter.Seq[workspace.Entry]) iter.Seq[workspace.Entry] {
+	return func(yield func(workspace.Entry) bool) {
+		for entry := range entries {
+			if signalled.Err() != nil {
+				yield(workspace.Entry{Err: fmt.Errorf("interrupted before %s", entry.Path)})
+				return
+			}
+			if !yield(entry) {
+				return
+			}
+		}
+	}
 }
 
 func (c *checker) prepare() (err error) {

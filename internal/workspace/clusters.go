@@ -39,6 +39,20 @@ func (w *Workspace) forClusters(file *parser.File, usual choice) choice {
 		file.Name, text.Quote(usual.profile.Name), why)}}
 }
 
+// noteOtherCluster points out a profile that the user insists on against the script's --clusters.
+func noteOtherCluster(file *parser.File, chosen choice) choice {
+	if file == nil || chosen.profile == nil || chosen.profile.Cluster == "" {
+		return chosen
+	}
+	for _, name := range targetClusters(file) {
+		if name != "" && name != undecided && !describes(chosen.profile, name) {
+			chosen.notes = []string{fmt.Sprintf("%s submits to %s, but --profile holds it to the limits of %s",
+				file.Name, text.Quote(name), text.Quote(chosen.profile.Cluster))}
+		}
+	}
+	return chosen
+}
+
 // targetClusters returns the distinct values of --clusters in a file, with "" for a job that has none.
 func targetClusters(file *parser.File) []string {
 	var targets []string

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/jobslint/jobslint/internal/text"
 	"github.com/jobslint/jobslint/parser"
 	"github.com/jobslint/jobslint/profiles"
 	"github.com/jobslint/jobslint/rules"
@@ -72,7 +73,12 @@ func (w *Workspace) parseAs(name string, script Script) (*Result, error) {
 			return nil, err
 		}
 	}
-	return &Result{Settings: settings, File: file}, nil
+	result := &Result{Settings: settings, File: file}
+	if unused := settings.Rules.Profile; unused != nil && result.Profile() == nil {
+		result.Notes = append(slices.Clip(result.Notes), fmt.Sprintf("profile %s is for %s, so %s scripts were checked without it",
+			text.Quote(unused.Name), unused.Scheduler, file.Jobs[0].Scheduler))
+	}
+	return result, nil
 }
 
 func parse(name string, script Script, config parser.Config) (*parser.File, error) {

@@ -40,7 +40,7 @@ type choice struct {
 // names, and the usual profile. The file is nil before the script has been parsed.
 func (w *Workspace) chooseProfile(configured profileRef, path string, file *parser.File) choice {
 	if w.options.Profile != "" {
-		return w.choose(w.flagProfile())
+		return noteOtherCluster(file, w.choose(w.flagProfile()))
 	}
 	if file == nil {
 		return w.usualProfile(configured)

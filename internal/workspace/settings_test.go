@@ -40,6 +40,7 @@ func TestChoiceOfProfile(t *testing.T) {
 		{"", "repo/a.sh", "#SBATCH -M {{ cluster }}", "", "not known"},
 		{"", "repo/a.sh", "#SBATCH -M gamma\n# jobslint: profile=usual", "usual", ""},
 		{"usual", "repo/a.sh", "# jobslint: profile=other", "usual", ""},
+		{"usual", "repo/a.sh", "#SBATCH -M beta", "usual", `submits to "beta"`},
 		{"none", "repo/a.sh", "#SBATCH -M beta", "", ""},
 	} {
 		source := "#!/bin/bash\n#SBATCH -n 1\n" + c.line + "\ntrue\n"
