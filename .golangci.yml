@@ -17,6 +17,9 @@ linters:
     - unparam
     - usetesting
   settings:
+    errcheck:
+      # A bufio.Writer keeps its first error for Flush.
+      exclude-functions: [(*bufio.Writer).Write, (*bufio.Writer).WriteByte, (*bufio.Writer).WriteString]
     gocognit:
       min-complexity: 25
     # A package imports only from the rows above its own in docs/architecture.md.

@@ -2,8 +2,8 @@ package baseline
 
 import (
 	"bytes"
-	"crypto/sha256"
-	"encoding/hex"
+	"fmt"
+	"hash/fnv"
 
 	"github.com/jobslint/jobslint/internal/text"
 	"github.com/jobslint/jobslint/rules"
@@ -28,8 +28,10 @@ func LineHashes(source []byte, findings []rules.Finding) []string {
 	return hashes
 }
 
-// Hash returns the first 64 bits of the SHA-256 of content, in hexadecimal.
+// Hash returns the 64-bit FNV-1a hash of content, in hexadecimal. Baselines that users have
+// committed depend on it.
 func Hash(content []byte) string {
-	sum := sha256.Sum256(content)
-	return hex.EncodeToString(sum[:8])
+	sum := fnv.New64a()
+	sum.Write(content)
+	return fmt.Sprintf("%016x", sum.Sum64())
 }

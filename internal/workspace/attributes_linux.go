@@ -20,7 +20,7 @@ func keepAttributes(file *os.File, path string) error {
 	buffer := make([]byte, largestAttribute)
 	length, err := unix.Listxattr(path, buffer)
 	if err != nil {
-		return nil //nolint:nilerr // the file system has no attributes
+		return nil // the file system has no attributes
 	}
 	for name := range strings.SplitSeq(string(buffer[:length]), "\x00") {
 		if name != accessList && name != "system.nfs4_acl" && !strings.HasPrefix(name, "user.") {

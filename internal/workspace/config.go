@@ -71,7 +71,7 @@ func (w *Workspace) readConfig(path string) (*config, error) {
 }
 
 func (c *config) normalize(file *tomlfile.File) error {
-	if err := c.layer.normalizeIn(file, nil); err != nil {
+	if err := c.normalizeIn(file, nil); err != nil {
 		return err
 	}
 	var err error

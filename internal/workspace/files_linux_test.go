@@ -9,9 +9,9 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-func content(t *testing.T, path string) string {
+func jobContent(t *testing.T) string {
 	t.Helper()
-	data, err := os.ReadFile(path)
+	data, err := os.ReadFile("d/job")
 	must(t, err)
 	return string(data)
 }
@@ -29,8 +29,8 @@ func TestRewriteKeepsLinkAndModeAndNeverWritesInPlace(t *testing.T) {
 	must(t, err)
 	target, _ := os.Readlink("link")
 	seen, _ := Read(earlier)
-	if content(t, "d/job") != "new" || target != "d/job" || info.Mode() != 0o761 || string(seen) != "old" {
-		t.Errorf("content %q, link to %q, mode %v, earlier reader sees %q", content(t, "d/job"), target, info.Mode(), seen)
+	if jobContent(t) != "new" || target != "d/job" || info.Mode() != 0o761 || string(seen) != "old" {
+		t.Errorf("content %q, link to %q, mode %v, earlier reader sees %q", jobContent(t), target, info.Mode(), seen)
 	}
 }
 
@@ -53,13 +53,13 @@ func TestRewriteLosesNothing(t *testing.T) {
 		t.Run(want, func(t *testing.T) {
 			enter(t, map[string]string{"d/job": "old"})
 			spoil(t)
-			before := content(t, "d/job")
+			before := jobContent(t)
 			err := Rewrite("d/job", []byte("old"), make([]byte, 2<<20))
 			if err == nil || !strings.HasPrefix(err.Error(), "d/job: left as it was: "+want) {
 				t.Errorf("got %v", err)
 			}
-			if entries, _ := os.ReadDir("d"); len(entries) != 1 || content(t, "d/job") != before {
-				t.Errorf("the folder holds %v, and the file %d bytes", entries, len(content(t, "d/job")))
+			if entries, _ := os.ReadDir("d"); len(entries) != 1 || jobContent(t) != before {
+				t.Errorf("the folder holds %v, and the file %d bytes", entries, len(jobContent(t)))
 			}
 		})
 	}

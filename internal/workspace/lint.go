@@ -113,14 +113,7 @@ func (w *Workspace) Fix(script Script, wanted func(rules.Finding) bool, kinds ..
 			return nil, err
 		}
 		result.Mended = mended
-		candidates := result.Findings
-		if wanted != nil {
-			candidates = slices.DeleteFunc(slices.Clone(candidates), func(f rules.Finding) bool { return !wanted(f) })
-		}
-		if len(candidates) == 0 || result.Err != nil {
-			return result, nil
-		}
-		fixed, inPass := rules.Apply(script.Source, candidates, kinds...)
+		fixed, inPass := rules.Apply(script.Source, result.mendable(wanted), kinds...)
 		if len(inPass) == 0 {
 			return result, nil
 		}
@@ -128,4 +121,11 @@ func (w *Workspace) Fix(script Script, wanted func(rules.Finding) bool, kinds ..
 	}
 	return nil, fmt.Errorf("%s: not fixed, since the fixes of %s did not settle in %d passes; that is a bug in jobslint",
 		script.Path, mended[len(mended)-1].Rule, mostPasses)
+}
+
+func (r *Result) mendable(wanted func(rules.Finding) bool) []rules.Finding {
+	if r.Err != nil {
+		return nil
+	}
+	return slices.DeleteFunc(slices.Clone(r.Findings), func(f rules.Finding) bool { return wanted != nil && !wanted(f) })
 }

@@ -52,30 +52,30 @@ type walker struct {
 }
 
 // place is one file or folder: as it is shown, as the configuration sees it, and with links resolved.
-type place struct{ shown, absolute, real string }
+type place struct{ shown, absolute, resolved string }
 
 func (p place) child(name string) place {
 	join := func(folder string) string {
 		return strings.TrimSuffix(folder, string(filepath.Separator)) + string(filepath.Separator) + name
 	}
 	if p.shown == "." {
-		return place{name, join(p.absolute), join(p.real)}
+		return place{name, join(p.absolute), join(p.resolved)}
 	}
-	return place{join(p.shown), join(p.absolute), join(p.real)}
+	return place{join(p.shown), join(p.absolute), join(p.resolved)}
 }
 
 func (k *walker) emit(entry Entry) { k.stopped = k.stopped || !k.yield(entry) }
 
-func (k *walker) firstVisit(real string) bool {
-	first := !k.seen[real]
-	k.seen[real] = true
+func (k *walker) firstVisit(resolved string) bool {
+	first := !k.seen[resolved]
+	k.seen[resolved] = true
 	return first
 }
 
 func (k *walker) realPath(path string) string {
 	absolute := k.workspace.absolute(path)
-	if real, err := filepath.EvalSymlinks(absolute); err == nil {
-		return real
+	if resolved, err := filepath.EvalSymlinks(absolute); err == nil {
+		return resolved
 	}
 	return absolute // a pipe such as /dev/fd/63
 }
@@ -94,7 +94,7 @@ func (k *walker) visitGiven(path string) {
 		if c, _ := k.workspace.configFor(folder.absolute); c.prunes(folder.absolute) {
 			k.emit(Entry{Path: path, Excluded: true})
 		} else {
-			k.visitFolder(folder, ignoresAbove(folder.real))
+			k.visitFolder(folder, ignoresAbove(folder.resolved))
 		}
 	case k.workspace.Excluded(path):
 		k.emit(Entry{Path: path, Excluded: true})
@@ -103,14 +103,14 @@ func (k *walker) visitGiven(path string) {
 	}
 }
 
-func (k *walker) visitFile(shown, real string) {
-	if k.firstVisit(real) {
+func (k *walker) visitFile(shown, resolved string) {
+	if k.firstVisit(resolved) {
 		k.emit(Entry{Path: shown})
 	}
 }
 
 func (k *walker) visitFolder(folder place, ignored ignores) {
-	if !k.firstVisit(folder.real) {
+	if !k.firstVisit(folder.resolved) {
 		return
 	}
 	c, configErr := k.workspace.configFor(folder.absolute)
@@ -119,24 +119,24 @@ func (k *walker) visitFolder(folder place, ignored ignores) {
 		k.emit(Entry{Path: folder.shown, Err: err})
 	}
 	if holds(entries, gitFolder) {
-		ignored = repositoryIgnores(folder.real)
+		ignored = repositoryIgnores(folder.resolved)
 	}
 	if holds(entries, gitignoreName) {
-		ignored = ignored.with(folder.real, filepath.Join(folder.real, gitignoreName))
+		ignored = ignored.with(folder.resolved, filepath.Join(folder.resolved, gitignoreName))
 	}
 	for _, entry := range entries {
 		child := folder.child(entry.Name())
 		switch {
 		case k.stopped:
 			return
-		case ignored.ignore(child.real, entry.IsDir()):
+		case ignored.ignore(child.resolved, entry.IsDir()):
 		case entry.IsDir():
 			if !isBookkeeping(entry.Name()) && !c.prunes(child.absolute) {
 				k.visitFolder(child, ignored)
 			}
 		case c.excluded.cover(c.folder, child.absolute, false):
 		case entry.Type().IsRegular():
-			k.visitFile(child.shown, child.real)
+			k.visitFile(child.shown, child.resolved)
 		case entry.Type()&fs.ModeSymlink != 0:
 			k.links = append(k.links, child.shown)
 		}
