@@ -32,7 +32,8 @@ func Parse(name string, source []byte, config Config) (*File, error) {
 		return nil, err
 	}
 	if len(source) > maxScriptSize {
-		if MayHoldJobs(name, source[:sniffSize]) {
+		head := source[:sniffSize]
+		if MayHoldJobs(name, head) && (dialectByExtension(extensionOf(name)) != nil || mentionsDirective(string(head))) {
 			return nil, ErrTooLarge
 		}
 		return r.file, nil
@@ -63,9 +64,14 @@ func MayHoldJobs(name string, head []byte) bool {
 	if wideEncoding(start) != "" {
 		return bytes.Contains(head, []byte("#\x00S\x00B\x00A\x00T\x00C\x00H"))
 	}
-	// A header is comments, and a shell script that submits jobs says that it is one.
+	// A shell script that submits jobs says that it is one.
 	start = strings.TrimLeft(strings.TrimPrefix(start, byteOrderMark), asciiSpace)
-	return strings.HasPrefix(start, "#") || isShellExtension(extension) || isTemplateExtension(extension)
+	return strings.HasPrefix(start, "#!") || isShellExtension(extension) ||
+		(strings.HasPrefix(start, "#") || isTemplateExtension(extension)) && mentionsDirective(start)
+}
+
+func mentionsDirective(text string) bool {
+	return strings.Contains(text, sbatchPrefix) || strings.Contains(text, bsubPrefix) || strings.Contains(text, pbsPrefix)
 }
 
 func extensionOf(name string) string { return strings.ToLower(filepath.Ext(name)) }

@@ -18,26 +18,53 @@ func (p *Pass) Option(name string) *parser.Option {
 	return nil
 }
 
+// mostOfAKind bounds how often a rule reports one kind of fault in one job, and with that its work.
+const mostOfAKind = 500
+
 // Problems yields the job's problems of the given kinds.
-func (p *Pass) Problems(kinds ...parser.ProblemKind) iter.Seq[parser.Problem] {
-	return func(yield func(parser.Problem) bool) {
-		for i := range p.Job.Problems {
-			if slices.Contains(kinds, p.Job.Problems[i].Kind) && !yield(p.Job.Problems[i]) {
+func (p *Pass) Problems(kinds ...parser.ProblemKind) iter.Seq[*parser.Problem] {
+	return Matching(p.Job.Problems, func(problem *parser.Problem) bool { return slices.Contains(kinds, problem.Kind) })
+}
+
+// Faults yields the request's faults of the given kinds.
+func (p *Pass) Faults(kinds ...job.FaultKind) iter.Seq[*job.Fault] {
+	return Matching(p.Request.Faults, func(fault *job.Fault) bool { return slices.Contains(kinds, fault.Kind) })
+}
+
+// Matching yields the items that match, up to as many as a rule reports for one job.
+func Matching[T any](all []T, matches func(*T) bool) iter.Seq[*T] {
+	return func(yield func(*T) bool) {
+		for i, left := 0, mostOfAKind; i < len(all) && left > 0; i++ {
+			if !matches(&all[i]) {
+				continue
+			}
+			if left--; !yield(&all[i]) {
 				return
 			}
 		}
 	}
 }
 
-// Faults yields the request's faults of the given kinds.
-func (p *Pass) Faults(kinds ...job.FaultKind) iter.Seq[job.Fault] {
-	return func(yield func(job.Fault) bool) {
-		for i := range p.Request.Faults {
-			if slices.Contains(kinds, p.Request.Faults[i].Kind) && !yield(p.Request.Faults[i]) {
-				return
-			}
-		}
+// ErrorIf returns Error for what is refused, and Warning for what is not.
+func ErrorIf(refused bool) Severity {
+	if refused {
+		return Error
 	}
+	return Warning
+}
+
+// SafeIf returns Safe if the condition holds, else Unsafe.
+func SafeIf(condition bool) FixKind {
+	if condition {
+		return Safe
+	}
+	return Unsafe
+}
+
+// ToLineEnd returns span extended to the end of the line on which it ends.
+func (p *Pass) ToLineEnd(span parser.Span) parser.Span {
+	span.End = max(span.End, p.Lines.Line(p.Lines.Number(span.End)).End)
+	return span
 }
 
 // RefusedWithin reports whether the scheduler refuses the job for something that starts in span.

@@ -1,0 +1,55 @@
+package rules_test
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/jobslint/jobslint/rules"
+	"github.com/jobslint/jobslint/rules/internal/ruletest"
+)
+
+func TestExamples(t *testing.T) {
+	for _, r := range rules.Registered() {
+		t.Run(r.Name, func(t *testing.T) {
+			var suite ruletest.Suite
+			if r.ExampleProfile != "" {
+				suite.Profile = ruletest.Profile(t, r.ExampleProfile)
+			}
+			check := suite.Checker(t, "", "")
+			own := func(f rules.Finding) bool { return f.Rule == r.Name }
+
+			bad := check([]byte(r.Bad))
+			if i := slices.IndexFunc(bad, own); i < 0 {
+				t.Errorf("the bad example draws only %+v", bad)
+			} else if bad[i].Severity != rules.Severity(r.Severity) {
+				t.Errorf("the bad example draws a %s, but the rule says %s", bad[i].Severity, r.Severity)
+			}
+			for _, f := range check([]byte(r.Good)) {
+				if own(f) || f.Severity != rules.Hint {
+					t.Errorf("the good example draws %s: %s", f.Rule, f.Message)
+				}
+			}
+			if fixed, unsafe := ruletest.HoldFixes(t, []byte(r.Bad), check); len(bad) == 1 && len(bad[0].Fixes) > 0 && slices.ContainsFunc(check(unsafe), own) {
+				t.Errorf("the finding outlives its fix:\n%s\n%s", fixed, unsafe)
+			}
+		})
+	}
+}
+
+func TestEveryRuleIsWellFormed(t *testing.T) {
+	kebabCase := regexp.MustCompile(`^[a-z]+(-[a-z0-9]+)+$`)
+	seen := map[string]bool{}
+	for _, r := range rules.All() {
+		for _, name := range append(r.Aliases, r.Name) {
+			if seen[name] || !kebabCase.MatchString(name) {
+				t.Errorf("%q is taken, or is not words joined by dashes", name)
+			}
+			seen[name] = true
+		}
+		if !strings.HasSuffix(r.Summary, ".") || r.Explanation == "" || len(r.Schedulers) == 0 {
+			t.Errorf("%s lacks a summary that is a sentence, an explanation or its schedulers", r.Name)
+		}
+	}
+}

@@ -1,0 +1,152 @@
+// Package ruletest runs scripts through the rules in tests, and holds every fix that it meets
+// to what all fixes promise.
+package ruletest
+
+import (
+	"bytes"
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/jobslint/jobslint/parser"
+	"github.com/jobslint/jobslint/profiles"
+	"github.com/jobslint/jobslint/rules"
+)
+
+// Case is a script and what must be found in it.
+type Case struct {
+	// Script gets a #! line before it, unless it is Whole. Lines are counted without that one.
+	Script string
+	Whole  bool
+	// File is the name of the file; job.sh if empty.
+	File    string
+	Version string
+	// Want is every finding, each as "LINE SEVERITY RULE" with an optional ": part of the message".
+	Want []string
+	// Fixed is the script after --fix, and Unsafe after --unsafe-fixes. Each is checked if given.
+	Fixed, Unsafe string
+}
+
+// Suite is the setting in which cases run.
+type Suite struct {
+	Profile *profiles.Profile
+	// Rules are those to run. None means all.
+	Rules []string
+}
+
+// Profile returns the profile in the TOML, which needs no format line.
+func Profile(t testing.TB, toml string) *profiles.Profile {
+	t.Helper()
+	profile, err := profiles.Parse("example.toml", []byte("format = 1\n"+toml))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return profile
+}
+
+// Run checks each case.
+func (s Suite) Run(t *testing.T, cases []Case) {
+	t.Helper()
+	for _, c := range cases {
+		t.Run(strings.ReplaceAll(c.Script, "/", "|"), func(t *testing.T) {
+			shebang := "#!/bin/bash\n"
+			if c.Whole {
+				shebang = ""
+			}
+			source := []byte(shebang + c.Script)
+			check := s.Checker(t, c.File, c.Version)
+			expect(t, check(source), c.Want, strings.Count(shebang, "\n"))
+			fixed, unsafe := HoldFixes(t, source, check)
+			if c.Fixed != "" && string(fixed) != shebang+c.Fixed {
+				t.Errorf("fixed:\n%s\nwant:\n%s", fixed, shebang+c.Fixed)
+			}
+			if c.Unsafe != "" && string(unsafe) != shebang+c.Unsafe {
+				t.Errorf("with unsafe fixes:\n%s\nwant:\n%s", unsafe, shebang+c.Unsafe)
+			}
+		})
+	}
+}
+
+// Checker returns the function that checks the text of a file in the suite's setting.
+func (s Suite) Checker(t testing.TB, name, version string) func([]byte) []rules.Finding {
+	config := rules.Config{Profile: s.Profile, Enable: []string{"all"}}
+	if len(s.Rules) > 0 {
+		config.Enable, config.Disable = s.Rules, []string{"all"}
+	}
+	if name == "" {
+		name = "job.sh"
+	}
+	reading := parser.Config{Versions: map[parser.Scheduler]string{parser.Slurm: version}}
+	return func(source []byte) []rules.Finding {
+		t.Helper()
+		file, err := parser.Parse(name, source, reading)
+		if err != nil {
+			t.Fatal(err)
+		}
+		return rules.Check(file, config)
+	}
+}
+
+func expect(t *testing.T, findings []rules.Finding, want []string, linesBefore int) {
+	t.Helper()
+	var got []string
+	same := len(findings) == len(want)
+	for i, f := range findings {
+		head := fmt.Sprintf("%d %s %s", f.Line-linesBefore, f.Severity, f.Rule)
+		got = append(got, head+": "+f.Message)
+		if same {
+			wantHead, part, _ := strings.Cut(want[i], ": ")
+			same = head == wantHead && strings.Contains(f.Message, part)
+		}
+	}
+	if !same {
+		t.Errorf("found:\n%s\nwant:\n%s", strings.Join(got, "\n"), strings.Join(want, "\n"))
+	}
+}
+
+// HoldFixes fails the test unless all spans lie in the file, every fix applies, changes
+// something and keeps the shell's syntax, and fixing settles. It returns the settled text,
+// without and with the unsafe fixes.
+func HoldFixes(t testing.TB, source []byte, check func([]byte) []rules.Finding) (fixed, unsafe []byte) {
+	t.Helper()
+	findings := check(source)
+	for _, f := range findings {
+		if f.Start < 0 || f.End < f.Start || f.End > len(source) {
+			t.Fatalf("%s is at %d to %d, outside %q", f.Rule, f.Start, f.End, source)
+		}
+		for _, fix := range f.Fixes {
+			alone := f
+			alone.Fixes = []rules.Fix{fix}
+			changed, _ := rules.Apply(source, []rules.Finding{alone}, fix.Kind)
+			if bytes.Equal(changed, source) {
+				t.Errorf("%s: %q does not apply to %q, or changes nothing", f.Rule, fix.Title, source)
+			}
+			// Mending the way a file was saved can uncover its syntax, but no fix may break it.
+			if !slices.Contains(uncovering, f.Rule) && breaksSyntax(check(changed)) && !breaksSyntax(findings) {
+				t.Errorf("%s: %q breaks the syntax of %q", f.Rule, fix.Title, source)
+			}
+		}
+	}
+	return settle(t, source, check, rules.Safe, rules.Trim), settle(t, source, check, rules.Safe, rules.Trim, rules.Unsafe)
+}
+
+var uncovering = []string{"byte-order-mark", "carriage-return", "missing-shebang", "typographic-character"}
+
+func breaksSyntax(findings []rules.Finding) bool {
+	return slices.ContainsFunc(findings, func(f rules.Finding) bool { return f.Rule == "shell-syntax" || f.Rule == "unread-body" })
+}
+
+func settle(t testing.TB, source []byte, check func([]byte) []rules.Finding, kinds ...rules.FixKind) []byte {
+	t.Helper()
+	const mostPasses = 50
+	fixed := source
+	for range mostPasses {
+		var mended []rules.Finding
+		if fixed, mended = rules.Apply(fixed, check(fixed), kinds...); len(mended) == 0 {
+			return fixed
+		}
+	}
+	t.Errorf("the %v fixes do not settle on %q", kinds, source)
+	return fixed
+}

@@ -1,0 +1,78 @@
+package scriptfile
+
+import (
+	"strings"
+
+	"github.com/jobslint/jobslint/internal/text"
+	"github.com/jobslint/jobslint/parser"
+	"github.com/jobslint/jobslint/rules/internal/rule"
+)
+
+var missingShebang = rule.Rule{
+	Name: "missing-shebang", Severity: rule.Error, Schedulers: rule.Slurm,
+	Summary:     "The script does not start with `#!`.",
+	Explanation: "sbatch refuses a script whose first two bytes are not `#!`. A blank line, a space or a comment before them is enough.",
+	Bad:         "\n#!/bin/bash\n#SBATCH --time=10\n./work\n",
+	Good:        "#!/bin/bash\n#SBATCH --time=10\n./work\n",
+	Check: func(pass *rule.Pass) {
+		for problem := range pass.Problems(parser.MissingShebang) {
+			pass.Report(shebangFinding(pass, problem))
+		}
+	},
+}
+
+func shebangFinding(pass *rule.Pass, problem *parser.Problem) rule.Finding {
+	start := parser.Span{Start: problem.Span.Start, End: problem.Span.Start}
+	finding := rule.Finding{Span: problem.Span, Message: "the script does not start with #!, so sbatch refuses it; make #!/bin/bash its first line"}
+	first := pass.Text(problem.Span)
+	switch path := strings.TrimLeft(first, "#! \t"); {
+	case strings.TrimSpace(pass.Job.Body.Text) == "":
+		finding.Message = "the script is empty, so sbatch refuses it"
+	case problem.Cause != (parser.Span{}):
+		finding.Message = "something comes before #!, so sbatch refuses the script; those must be its first two characters"
+		finding.Related = []rule.Related{{Span: problem.Cause, Message: "this belongs first"}}
+		before := parser.Span{Start: start.Start, End: problem.Cause.Start}
+		edits := []rule.Edit{{Span: before}}
+		if strings.TrimSpace(pass.Text(before)) != "" {
+			moved := pass.Lines.WholeLine(pass.Lines.Number(problem.Cause.Start))
+			edits = []rule.Edit{{Span: start, Text: pass.Text(problem.Cause) + "\n"}, {Span: moved}}
+		}
+		finding.Fixes = rule.Offer(rule.Safe, "Put the #! line first", edits)
+	case strings.HasPrefix(path, "/bin/") || strings.HasPrefix(path, "/usr/bin/"):
+		marker := parser.Span{Start: start.Start, End: start.Start + len(first) - len(path)}
+		finding.Message = "the first line starts with " + text.Quote(pass.Text(marker)) + " instead of #!, so sbatch refuses the script"
+		finding.Fixes = rule.Replace(rule.Safe, "Write #!", marker, "#!")
+	default:
+		plainlyShell := len(pass.Job.Directives) > 0 && pass.Job.Body.Tree != nil
+		finding.Fixes = rule.Replace(rule.SafeIf(plainlyShell), "Add #!/bin/bash", start, "#!/bin/bash\n")
+	}
+	return finding
+}
+
+var shellSyntax = rule.Rule{
+	Name: "shell-syntax", Severity: rule.Error, Schedulers: rule.Both,
+	Summary: "The shell cannot parse the script.",
+	Explanation: "The scheduler never looks at the commands, so the job waits its turn and then dies at this line. " +
+		"Only the first such fault is reported. The directives are still checked; the commands are not.",
+	Bad:  "#!/bin/bash\n#SBATCH --time=10\nfor input in *.dat; do\n  ./work \"$input\"\n",
+	Good: "#!/bin/bash\n#SBATCH --time=10\nfor input in *.dat; do\n  ./work \"$input\"\ndone\n",
+	Check: func(pass *rule.Pass) {
+		for problem := range pass.Problems(parser.ShellSyntax) {
+			pass.Reportf(problem.Span, "the job will be queued and then die here, since the shell cannot parse this: %s", text.Printable(problem.Text))
+		}
+	},
+}
+
+var unreadBody = rule.Rule{
+	Name: "unread-body", Severity: rule.Hint, Schedulers: rule.Both,
+	Summary: "The commands could not be analysed, so only the directives were checked.",
+	Explanation: "The script is over 1 MiB, is nested more than 10,000 levels deep, or has something that jobslint cannot parse " +
+		"and that the shell may take, or may refuse only when it gets there.",
+	Bad:  "#!/bin/bash\n#SBATCH --time=10\n./work $((2 +))\n",
+	Good: "#!/bin/bash\n#SBATCH --time=10\n./work $((2 + 1))\n",
+	Check: func(pass *rule.Pass) {
+		for problem := range pass.Problems(parser.UnreadBody) {
+			pass.Reportf(problem.Span, "only the directives were checked, since the commands could not be read: %s", text.Printable(problem.Text))
+		}
+	},
+}

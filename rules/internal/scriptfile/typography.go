@@ -1,0 +1,187 @@
+package scriptfile
+
+import (
+	"bytes"
+	"fmt"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/jobslint/jobslint/internal/options"
+	"github.com/jobslint/jobslint/internal/text"
+	"github.com/jobslint/jobslint/parser"
+	"github.com/jobslint/jobslint/rules/internal/rule"
+)
+
+var typographicCharacter = rule.Rule{
+	Name: "typographic-character", Severity: rule.Error, Schedulers: rule.Both,
+	Summary: "A directive has a Unicode dash, space or quote where a plain one should be.",
+	Explanation: "Web pages, PDFs and word processors turn `--` into a dash, blanks into no-break spaces and quotes into " +
+		"curly ones. They look the same, but the scheduler takes them for letters. The finding is a warning where the " +
+		"script is accepted all the same.",
+	Bad:   "#!/bin/bash\n#SBATCH –time=10\n./work\n",
+	Good:  "#!/bin/bash\n#SBATCH --time=10\n./work\n",
+	Check: checkTypography,
+}
+
+func checkTypography(pass *rule.Pass) {
+	hasUnicode := func(line *parser.Span) bool {
+		return slices.ContainsFunc(pass.File.Source[line.Start:line.End], func(b byte) bool { return b >= utf8.RuneSelf })
+	}
+	for line := range rule.Matching(pass.Job.Directives, hasUnicode) {
+		reportLookalikes(pass, *line, *line)
+	}
+	for problem := range pass.Problems(parser.LookalikePrefix) {
+		line := pass.LineOf(problem.Span)
+		reportLookalikes(pass, line, line)
+	}
+	// A line that looks blank but is not ends the header.
+	var late, stopper parser.Span
+	for problem := range pass.Problems(parser.LateDirective) {
+		late, stopper = text.Cover(problem.Cause, problem.Span), problem.Cause
+	}
+	if looksLike := strings.TrimLeftFunc(pass.Text(stopper), isInvisible); stopper.End > 0 && (looksLike == "" || looksLike[0] == '#') {
+		reportLookalikes(pass, stopper, late)
+	}
+	if first := pass.Lines.Line(1); pass.Job == pass.File.Jobs[0] && bytes.HasPrefix(pass.File.Source, []byte("#!")) && hasUnicode(&first) {
+		reportLookalikes(pass, first, first)
+	}
+}
+
+func reportLookalikes(pass *rule.Pass, line, explains parser.Span) {
+	edits := findLookalikes(pass, line)
+	if len(edits) == 0 {
+		return
+	}
+	var names []string
+	onlySpaces := true
+	for _, edit := range edits {
+		for _, r := range pass.Text(edit.Span) {
+			onlySpaces = onlySpaces && isInvisible(r)
+			if name := fmt.Sprintf("%s (%U)", describeRune(r), r); r >= utf8.RuneSelf && !slices.Contains(names, name) {
+				names = append(names, name)
+			}
+		}
+	}
+	refused := pass.RefusedWithin(line)
+	effect := "misreads the line"
+	if refused {
+		effect = "refuses the script"
+	} else if explains != line {
+		effect = "takes the line for a command and ignores the directives from here on"
+	}
+	pass.Report(rule.Finding{
+		Span: edits[0].Span, Severity: rule.ErrorIf(refused), Explains: explains,
+		Message: fmt.Sprintf("this line has %s, so %s %s; retype it in plain ASCII", text.List(names, "and"), pass.Job.Command, effect),
+		Fixes:   rule.Offer(rule.SafeIf(refused || onlySpaces || isDash(firstRune(pass.Text(edits[0].Span)))), "Use plain characters", edits),
+	})
+}
+
+// findLookalikes returns an edit for each run of characters that stands where a plain one is
+// needed. Those in quotes, in comments and inside a value that is accepted are text.
+func findLookalikes(pass *rule.Pass, line parser.Span) []rule.Edit {
+	content := pass.Text(line)
+	var edits []rule.Edit
+	var quote rune
+	prefix, wordStart := strings.IndexByte(content, '#'), 0
+	for at := 0; at < len(content); {
+		r, size := utf8.DecodeRuneInString(content[at:])
+		replace := func(length int, with string) {
+			size = length
+			edits = append(edits, rule.Edit{Span: parser.Span{Start: line.Start + at, End: line.Start + at + length}, Text: with})
+		}
+		switch {
+		case quote != 0 && plainQuote(r) == plainQuote(quote):
+			if r != plainQuote(r) && quote != plainQuote(quote) {
+				replace(size, string(plainQuote(r)))
+			}
+			quote = 0
+		case quote != 0:
+		case r == '#' && at > prefix:
+			return edits
+		case r == '"' || r == '\'':
+			quote = r
+		case plainQuote(r) != r && (at == wordStart || content[at-1] == '=') && closes(content[at+size:], plainQuote(r)):
+			quote = r
+			replace(size, string(plainQuote(r)))
+		case isInvisible(r):
+			if r >= utf8.RuneSelf {
+				replace(size, plainSpace(r, at < prefix || prefix < 0))
+			}
+			wordStart = at + size
+		case isDash(r) && at == wordStart:
+			name := strings.TrimLeftFunc(content[at:], isDash)
+			size = len(content) - at - len(name)
+			if strings.Trim(content[at:at+size], "-") != "" && unicode.IsLetter(firstRune(name)) {
+				replace(size, dashesFor(pass.Job.Scheduler, name))
+			}
+		case isDash(r) && r != '-' && pass.RefusedWithin(line):
+			replace(size, "-")
+		}
+		at += size
+	}
+	return edits
+}
+
+// dashesFor returns the dashes that belong before the option at the start of rest.
+func dashesFor(scheduler parser.Scheduler, rest string) string {
+	const shortestName = 3
+	name := rest[:len(rest)-len(strings.TrimLeft(rest, "abcdefghijklmnopqrstuvwxyz"))]
+	isLong := slices.ContainsFunc(options.Sbatch, func(o options.Option) bool {
+		return o.Name == name || len(name) >= shortestName && strings.HasPrefix(o.Name, name) || strings.HasPrefix(o.Name, name+"-")
+	})
+	if scheduler == parser.Slurm && isLong {
+		return "--"
+	}
+	return "-"
+}
+
+func closes(rest string, quote rune) bool {
+	return strings.ContainsFunc(rest, func(r rune) bool { return plainQuote(r) == quote })
+}
+
+func firstRune(s string) rune {
+	r, _ := utf8.DecodeRuneInString(s)
+	return r
+}
+
+func isDash(r rune) bool { return r == '−' || unicode.Is(unicode.Pd, r) }
+
+func isInvisible(r rune) bool { return unicode.IsSpace(r) || unicode.Is(unicode.Cf, r) }
+
+func plainSpace(r rune, leading bool) string {
+	if leading || !unicode.IsSpace(r) {
+		return ""
+	}
+	return " "
+}
+
+// plainQuote returns the ASCII quote that r looks like, or else r.
+func plainQuote(r rune) rune {
+	switch r {
+	case '“', '”', '„':
+		return '"'
+	case '‘', '’':
+		return '\''
+	}
+	return r
+}
+
+func describeRune(r rune) string {
+	switch {
+	case r == '\u00a0':
+		return "a no-break space"
+	case unicode.IsSpace(r):
+		return "a Unicode space"
+	case isInvisible(r):
+		return "an invisible character"
+	case r == '–':
+		return "an en dash"
+	case r == '—':
+		return "an em dash"
+	case isDash(r):
+		return "a Unicode dash"
+	}
+	return "a curly quote"
+}

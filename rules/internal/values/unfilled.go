@@ -1,0 +1,114 @@
+package values
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/jobslint/jobslint/internal/job"
+	"github.com/jobslint/jobslint/internal/text"
+	"github.com/jobslint/jobslint/parser"
+	"github.com/jobslint/jobslint/rules/internal/rule"
+)
+
+var unexpandedVariable = rule.Rule{
+	Name: "unexpanded-variable", Severity: rule.Warning, Schedulers: rule.Both,
+	Summary: "A directive has `$VAR`, `$(…)` or `~`, which nothing expands.",
+	Explanation: "No shell reads the directives, so the text is taken as it stands: a log goes to a folder named `$HOME`, or is lost. " +
+		"Where a number is needed the script is refused, which is an error. In a log name use `%u`, `%j` or `%x`; otherwise give the " +
+		"option on the command line. If a program fills the file in before it is submitted, say so with `# jobslint: template`.",
+	Bad:   "#!/bin/bash\n#SBATCH --output=/scratch/$USER/$SLURM_JOB_ID.log\n./work\n",
+	Good:  "#!/bin/bash\n#SBATCH --output=/scratch/%u/%j.log\n./work\n",
+	Check: checkExpansions,
+}
+
+var expansion = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile("\\$\\{[^}]*\\}?|\\$\\([^)]*\\)?|\\$\\w+|`[^`]*`?")
+})
+
+// expandedLater are the options whose values a shell or the scheduler does expand.
+var expandedLater = []string{"wrap", "E", "Ep", "env", "a", "cwd"}
+
+var (
+	logOptions  = []string{"output", "error", "input", "o", "oo", "e", "eo", "i"}
+	pathOptions = []string{"chdir", "outdir", "nodefile", "bbf", "export-file", "container"}
+)
+
+// logPatterns are what stands for a variable in a log name.
+var logPatterns = []struct {
+	scheduler         parser.Scheduler
+	variable, pattern string
+}{
+	{parser.Slurm, "USER", "%u"}, {parser.Slurm, "SLURM_JOB_USER", "%u"}, {parser.Slurm, "SLURM_JOB_NAME", "%x"},
+	{parser.Slurm, "SLURM_JOB_ID", "%j"}, {parser.Slurm, "SLURM_JOBID", "%j"},
+	{parser.Slurm, "SLURM_ARRAY_JOB_ID", "%A"}, {parser.Slurm, "SLURM_ARRAY_TASK_ID", "%a"},
+	{parser.LSF, "LSB_JOBID", "%J"}, {parser.LSF, "LSB_JOBINDEX", "%I"},
+}
+
+func checkExpansions(pass *rule.Pass) {
+	if pass.Job.Origin == parser.CommandLine {
+		return
+	}
+	suspect := func(o *parser.Option) bool {
+		return o.Source == parser.Written && !o.Unknown && strings.ContainsAny(o.Value, "$`~") && !slices.Contains(expandedLater, o.Name)
+	}
+	for option := range rule.Matching(pass.Job.Options, suspect) {
+		isLog := slices.Contains(logOptions, option.Name)
+		found := expansion().FindStringIndex(option.Value)
+		advice := "give the option on the " + pass.Job.Command + " command line"
+		if strings.HasPrefix(option.Value, "~") && (isLog || slices.Contains(pathOptions, option.Name)) {
+			found, advice = []int{0, 1}, "write the full path"
+		}
+		if found == nil {
+			continue
+		}
+		finding := rule.Finding{Span: option.Locate(found[0], found[1]), Explains: option.Span}
+		if strings.Contains(option.Value, "$(") || strings.Contains(option.Value, "`") {
+			finding.Explains = pass.ToLineEnd(option.Span)
+		}
+		if patterned := withLogPatterns(pass.Job.Scheduler, option.Value); isLog && !strings.ContainsAny(patterned, "$`~") {
+			advice = "write " + text.Clip(patterned)
+			finding.Fixes = rule.Offer(rule.Unsafe, "Write "+text.Clip(patterned), pass.SetValue(option, patterned))
+		}
+		effect := "takes " + job.Show(option) + " as it stands"
+		if pass.RefusedWithin(finding.Explains) {
+			finding.Severity, effect = rule.Error, "refuses "+job.Show(option)
+		}
+		finding.Message = fmt.Sprintf("%s is not expanded in a directive, so %s %s; %s", text.Clip(option.Value[found[0]:found[1]]), pass.Job.Command, effect, advice)
+		pass.Report(finding)
+	}
+}
+
+func withLogPatterns(scheduler parser.Scheduler, name string) string {
+	return expansion().ReplaceAllStringFunc(name, func(written string) string {
+		for _, known := range logPatterns {
+			if known.scheduler == scheduler && known.variable == strings.Trim(written, "${}") {
+				return known.pattern
+			}
+		}
+		return written
+	})
+}
+
+var unfilledPlaceholder = rule.Rule{
+	Name: "unfilled-placeholder", Severity: rule.Hint, Schedulers: rule.Both,
+	Summary: "A value such as `<NAME>` or `your_account` has not been filled in.",
+	Explanation: "Example scripts have these on purpose, so the value counts as unknown and this is a hint. In a log name it is " +
+		"a warning, because the job is accepted and its log goes astray.",
+	Bad:  "#!/bin/bash\n#SBATCH --account=<project>\n./work\n",
+	Good: "#!/bin/bash\n#SBATCH --account=chem\n./work\n",
+	Check: func(pass *rule.Pass) {
+		for problem := range pass.Problems(parser.Placeholder) {
+			finding := rule.Finding{Span: problem.Span, Message: text.Quote(problem.Text) + " looks like a placeholder; fill it in before you submit"}
+			for _, log := range []*parser.Option{pass.Request.Output.Option, pass.Request.Error.Option} {
+				if log != nil && log.Span == problem.Cause {
+					finding.Severity = rule.Warning
+					finding.Message = text.Quote(problem.Text) + " looks like a placeholder, and will be part of the log's name as it stands; fill it in"
+				}
+			}
+			pass.Report(finding)
+		}
+	},
+}
