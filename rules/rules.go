@@ -7,13 +7,20 @@ import (
 	"sync"
 
 	"github.com/jobslint/jobslint/parser"
+	"github.com/jobslint/jobslint/rules/internal/directives"
 	"github.com/jobslint/jobslint/rules/internal/rule"
+	"github.com/jobslint/jobslint/rules/internal/scriptfile"
+	"github.com/jobslint/jobslint/rules/internal/values"
 )
 
 // registered returns every rule in the order in which they run. A rule that explains a cause
 // comes before those that would report its consequences.
 var registered = sync.OnceValue(func() []*rule.Rule {
-	return slices.Concat[[]*rule.Rule]()
+	return slices.Concat(
+		scriptfile.Rules,
+		directives.Rules,
+		values.Rules,
+	)
 })
 
 var ruleNames = sync.OnceValue(func() []string {

@@ -62,14 +62,22 @@ func (o *Option) Canonical() string {
 type Table []Option
 
 // Find returns the row with this exact name that the version may have, or nil.
-// With the version unknown, the newest row is returned.
+// Of several it is the newest, unless an older one takes a value and that one does not.
 func (t Table) Find(name string, version units.Version) *Option {
-	for i := range slices.Backward(t) {
-		if t[i].Name == name && name != "" && !t[i].Era.Excludes(version) {
-			return &t[i]
+	var flag *Option
+	for i := len(t) - 1; i >= 0 && name != ""; i-- {
+		row := &t[i]
+		switch {
+		case row.Name != name && flag != nil:
+			return flag // the rows of one option stand together
+		case row.Name != name || row.Era.Excludes(version):
+		case row.Argument != Flag:
+			return row
+		default:
+			flag = row
 		}
 	}
-	return nil
+	return flag
 }
 
 // FindShort returns the row with this one-letter name, or nil.

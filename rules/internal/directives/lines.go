@@ -63,8 +63,8 @@ var obsoletePrefix = rule.Rule{
 	Summary: "A line starts with `#SLURM`, or separates components with `packjob`.",
 	Explanation: "sbatch still reads both, and complains. Since any line that starts with `#SLURM` is a directive, a comment " +
 		"such as `#SLURM settings` makes it refuse the script, which is an error. Put a blank after the `#`.",
-	Bad:  "#!/bin/bash\n#SLURM --time=10\n./work\n",
-	Good: "#!/bin/bash\n#SBATCH --time=10\n./work\n",
+	Bad:  "#!/bin/bash\n#SBATCH --mem=1G\n#SLURM --time=10\n./work\n",
+	Good: "#!/bin/bash\n#SBATCH --mem=1G\n#SBATCH --time=10\n./work\n",
 	Check: func(pass *rule.Pass) {
 		for problem := range pass.Problems(parser.ObsoletePrefix) {
 			line, present := pass.LineOf(problem.Span), problem.Candidates[0]

@@ -53,7 +53,7 @@ func checkTwoFieldTime(pass *rule.Pass) {
 	}
 	written := r.Time.Option.Value
 	// Whole hours of minutes, such as 60:00, are how minutes are counted.
-	looksLikeDays := r.Time.V%hoursPerHalfDay == 0 && (r.Time.V%60 != 0 || r.Time.V == 120 && r.Nodes.V.Min > 1)
+	looksLikeDays := r.Time.V%hoursPerHalfDay == 0 && r.Time.V%60 != 0
 	usualForTest := slices.Contains([]int64{5, 10, 15, 20, 30, 45}, r.Time.V) || r.Time.V%60 == 0 || r.Time.V <= 2
 	large := r.Nodes.V.Min > 1 || r.GRES.Known() || r.GPUs.Known() || r.GPUsPerNode.Known() || r.GPUsPerTask.Known()
 	edits := pass.SetValue(r.Time.Option, written+":00")
