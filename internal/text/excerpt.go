@@ -119,3 +119,21 @@ func (b *Builder) Excerpt() Excerpt {
 	}
 	return Excerpt{Text: b.text.String(), pieces: b.pieces}
 }
+
+// Join returns the parts as one excerpt.
+func Join(parts []Excerpt) Excerpt {
+	if len(parts) == 1 {
+		return parts[0]
+	}
+	length, pieces := 0, 0
+	for i := range parts {
+		length += len(parts[i].Text)
+		pieces += max(len(parts[i].pieces), 1)
+	}
+	joined := Builder{pieces: make([]piece, 0, pieces)}
+	joined.text.Grow(length)
+	for i := range parts {
+		joined.Add(parts[i])
+	}
+	return joined.Excerpt()
+}

@@ -1,0 +1,232 @@
+package shell
+
+import (
+	"mvdan.cc/sh/v3/syntax"
+
+	"github.com/jobslint/jobslint/internal/text"
+)
+
+// Work is counted in bytes of text handled, so that it is linear in the length of any input.
+const (
+	baseWork      = 1 << 20
+	workPerByte   = 64
+	statementWork = 64
+	valueWork     = 16
+	deepest       = 400
+	longestValue  = 16 << 10
+	mostElements  = 1024
+)
+
+// Locator maps a range of a program's text to the file.
+type Locator interface {
+	Locate(start, end int) text.Span
+}
+
+// Environment says what a variable holds that the script has not set. An empty value that is
+// set stands for one that is unknown but not empty.
+type Environment func(name string) (value string, set bool)
+
+// Program is shell code to resolve.
+type Program struct {
+	Tree *syntax.File
+	// Text is what Tree was parsed from. Locator may be nil if that is the whole file.
+	Text    string
+	Locator Locator
+	// Interpreter is the shell's name, and Flags are its arguments, such as "-eu".
+	Interpreter string
+	Flags       []string
+	// Environment may be nil.
+	Environment Environment
+	// Visit, if not nil, sees each command as it is found, and may name a shell that it starts.
+	Visit func(*Command) *Child
+}
+
+// Child is a shell that a command starts, as `bash -c` does.
+type Child struct {
+	Code        Value
+	Interpreter string
+	Flags       []Value
+	// Args are $0, $1 and so on.
+	Args []Value
+	// Exports are further variables in its environment.
+	Exports     []*Variable
+	Environment Environment
+}
+
+// source is the text whose tree is being walked: the program, or a string that is run as code.
+type source struct {
+	text    string
+	locator Locator
+}
+
+type resolver struct {
+	*Script
+	visit       func(*Command) *Child
+	environment Environment
+	interpreter string
+	source      *source
+	scope       *Scope
+	flow        flow
+	// guarded is true while expanding words that may well be empty.
+	guarded     bool
+	work, depth int
+
+	functions map[string]*function
+	call      *call
+	trail     []change
+
+	// Stacks for what is being expanded.
+	sources []string
+	parts   []text.Excerpt
+	values  []Value
+
+	commandSlab  slab[Command]
+	scopeSlab    slab[Scope]
+	valueSlab    slab[Value]
+	variableSlab slab[Variable]
+	bindingSlab  slab[binding]
+}
+
+// Resolve follows a program once, from its start to its end. Nothing is executed.
+func Resolve(program Program) *Script {
+	statements := program.Tree.Stmts
+	r := &resolver{
+		Script: &Script{Commands: make([]*Command, 0, len(statements)), history: map[string][]binding{}},
+		visit:  program.Visit, environment: program.Environment, interpreter: program.Interpreter,
+		source: &source{text: program.Text, locator: program.Locator},
+		scope:  &Scope{}, work: baseWork + workPerByte*len(program.Text),
+		parts: make([]text.Excerpt, 0, 8), values: make([]Value, 0, 16),
+	}
+	flags := make([]Value, len(program.Flags))
+	for i, flag := range program.Flags {
+		flags[i].Excerpt = text.Substitute(flag, r.locate(0, min(len("#!"), len(program.Text))))
+	}
+	r.setOptions(flags)
+	for _, statement := range statements {
+		r.statement(statement)
+		r.trail, r.sources = r.trail[:0], r.sources[:0]
+	}
+	r.runTraps(0)
+	return r.Script
+}
+
+// spend reports whether there is any work left after this much.
+func (r *resolver) spend(work int) bool {
+	if r.work -= work; r.work < 0 {
+		r.Truncated = true
+	}
+	return !r.Truncated
+}
+
+// enter counts one level of nesting, which leave takes back if enter has allowed it.
+func (r *resolver) enter(work int) bool {
+	if r.depth >= deepest {
+		r.Truncated = true
+	}
+	if !r.spend(work) {
+		return false
+	}
+	r.depth++
+	return true
+}
+
+func (r *resolver) leave() { r.depth-- }
+
+func (r *resolver) locate(start, end int) text.Span {
+	end = min(end, len(r.source.text))
+	start = min(start, end)
+	if r.source.locator == nil {
+		return text.Span{Start: start, End: end}
+	}
+	return r.source.locator.Locate(start, end)
+}
+
+func (r *resolver) span(node syntax.Node) text.Span {
+	return r.locate(int(node.Pos().Offset()), int(node.End().Offset()))
+}
+
+// excerpt returns s, which the parser found at offset start.
+func (r *resolver) excerpt(s string, start int) text.Excerpt {
+	end := start + len(s)
+	if code, ok := r.source.locator.(*text.Excerpt); ok && end <= len(code.Text) && code.Text[start:end] == s {
+		return code.Slice(start, end)
+	}
+	return text.Substitute(s, r.locate(start, end))
+}
+
+// narrow makes the scope a copy that may be changed, and returns the one to go back to.
+func (r *resolver) narrow() *Scope {
+	outer := r.scope
+	r.scope = r.scopeSlab.put(*outer)
+	return outer
+}
+
+// runCode resolves a string as code, and reports whether it parses.
+func (r *resolver) runCode(code Value) bool {
+	if !r.spend(valueWork * len(code.Text)) {
+		return false
+	}
+	tree, err := Parse(code.Text, r.interpreter)
+	if err != nil || tree == nil {
+		return false
+	}
+	outer := r.source
+	r.source = &source{text: code.Text, locator: &code.Excerpt}
+	r.statements(tree.Stmts)
+	r.source = outer
+	return true
+}
+
+func (r *resolver) runChild(parent *Command, child *Child) {
+	environment, interpreter, firstTrap := r.environment, r.interpreter, len(r.Traps)
+	r.environment, r.interpreter = child.Environment, child.Interpreter
+	r.subshell(func() {
+		r.scope.Parent = parent
+		r.setOptions(child.Flags)
+		r.setArguments(child.Args[min(1, len(child.Args)):])
+		if len(child.Args) > 0 {
+			r.bind(Variable{Name: "0", Value: child.Args[0]})
+		}
+		for _, v := range child.Exports {
+			r.bind(*v)
+		}
+		parent.Followed = r.runCode(child.Code)
+		r.runTraps(firstTrap)
+	})
+	r.environment, r.interpreter = environment, interpreter
+}
+
+// runTraps resolves the handlers with the variables as the shell leaves them.
+func (r *resolver) runTraps(first int) {
+	for i, count := first, len(r.Traps); i < count; i++ {
+		if r.Traps[i].ran {
+			continue
+		}
+		r.Traps[i].ran, r.flow = true, running
+		r.subshell(func() {
+			r.scope.InTrap, r.scope.Conditional = true, true
+			r.Traps[i].Command.Followed = r.runCode(r.Traps[i].Action)
+		})
+	}
+}
+
+// slab hands out values from blocks, so that a script costs few allocations.
+type slab[T any] struct {
+	free  []T
+	taken int
+}
+
+func (s *slab[T]) take(n int) []T {
+	if n > len(s.free) {
+		s.free = make([]T, max(n, min(8+s.taken/2, 64)))
+	}
+	taken := s.free[:n:n]
+	s.free, s.taken = s.free[n:], s.taken+n
+	return taken
+}
+
+func (s *slab[T]) put(value T) *T {
+	place := &s.take(1)[0]
+	*place = value
+	return place
+}
