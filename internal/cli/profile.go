@@ -1,7 +1,14 @@
 package cli
 
 import (
+	"errors"
+	"slices"
+
 	"github.com/spf13/cobra"
+
+	"github.com/jobslint/jobslint/internal/report"
+	"github.com/jobslint/jobslint/internal/workspace"
+	"github.com/jobslint/jobslint/profiles"
 )
 
 func profileCommand(streams Streams) *cobra.Command {
@@ -12,6 +19,62 @@ func profileCommand(streams Streams) *cobra.Command {
 		Args: cobra.NoArgs,
 		RunE: func(command *cobra.Command, _ []string) error { return command.Help() },
 	}
-	command.AddCommand(profileProbeCommand(streams))
+	command.AddCommand(profileProbeCommand(streams), profileShowCommand(streams), profileListCommand(streams), profileDiffCommand(streams))
 	return command
+}
+
+func profileListCommand(streams Streams) *cobra.Command {
+	var format string
+	command := &cobra.Command{
+		Use:   "list",
+		Short: "List the profiles that can be chosen by name",
+		Args:  cobra.NoArgs,
+		RunE: func(*cobra.Command, []string) error {
+			all, broken := namedProfiles()
+			return errors.Join(report.Profiles(streams.Out, format, all), broken)
+		},
+	}
+	addFormatFlag(command, &format, "text", "json")
+	return command
+}
+
+// namedProfiles returns those that load, and the faults of the others.
+func namedProfiles() (all []*profiles.Profile, broken error) {
+	for _, name := range profiles.Names() {
+		if profile, err := profiles.Load(name); err != nil {
+			broken = errors.Join(broken, err)
+		} else {
+			all = append(all, profile)
+		}
+	}
+	return all, broken
+}
+
+// probedProfiles returns the named profiles that load and come from a probe.
+func probedProfiles() []*profiles.Profile {
+	all, _ := namedProfiles() // A broken one is reported when it is asked for.
+	return slices.DeleteFunc(all, func(p *profiles.Profile) bool { return p.Source.Origin != profiles.FromProbe })
+}
+
+// addProfileChoice lets a command take its profile as an argument, or by --profile as check does.
+func addProfileChoice(command *cobra.Command, options *workspace.Options) {
+	command.Flags().StringVar(&options.Profile, "profile", "", "the same as the argument: a `NAME` or a .toml file")
+	completeFlag(command, "profile", completeProfile)
+	command.ValidArgsFunction = completeProfile
+}
+
+// chosenProfile returns the profile that is named, or else the one for a script in the working
+// directory, which may be nil.
+func chosenProfile(options workspace.Options, arguments []string) (*profiles.Profile, error) {
+	if len(arguments) > 0 && options.Profile != "" {
+		return nil, errors.New("name the profile once, as the argument or with --profile")
+	} else if len(arguments) > 0 {
+		return profiles.Load(arguments[0])
+	}
+	w, err := workspace.New(options)
+	if err != nil {
+		return nil, err
+	}
+	settings := w.Settings("job")
+	return settings.Rules.Profile, settings.Err
 }

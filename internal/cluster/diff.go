@@ -8,6 +8,7 @@ import (
 
 	"github.com/BurntSushi/toml"
 
+	"github.com/jobslint/jobslint/internal/text"
 	"github.com/jobslint/jobslint/profiles"
 )
 
@@ -16,37 +17,37 @@ type Change struct {
 	Key string `json:"key"`
 	Old string `json:"old"`
 	New string `json:"new"`
+
+	path toml.Key
 }
 
-// wholeTable stands for the value of a table that only one profile has.
-const wholeTable = "{…}"
+// WholeTable stands for the value of a table that only one profile has.
+const WholeTable = "{...}"
 
-// Changes returns how the cluster that the report describes differs from a profile, which is a
-// file or a built-in name. What no probe writes, such as a site's policy, is no difference.
-func (r *Report) Changes(base string) ([]Change, error) {
-	load := func(layer profiles.Profile) (*profiles.Profile, error) {
-		layer.Format, layer.Extends = 1, base
-		content, err := marshal(&layer)
-		if err != nil {
-			return nil, err
-		}
-		return profiles.Parse("the probed profile", content)
-	}
-	old, err := load(profiles.Profile{})
-	if err != nil {
-		return nil, err
-	}
+// ChangesSince returns how the cluster differs from a profile. What no probe writes, such as a
+// site's policy, is no difference, and neither are the hand-written layers over an earlier probe.
+func (r *Report) ChangesSince(old *profiles.Profile) ([]Change, error) {
 	if !SameCluster(old, r.Profile) {
-		return nil, fmt.Errorf("%s describes another cluster than the one that answered (%s); choose the profile by name, or the cluster with --ssh", base, r.Profile.Cluster)
+		return nil, fmt.Errorf("profile %s is not of the cluster that answered, %s; name another profile, or another cluster with --ssh",
+			text.Quote(old.Name), text.Quote(r.Profile.Cluster))
 	}
+	for _, path := range old.Source.Files {
+		if layer, err := profiles.Load(path); err == nil && old.Source.Origin == profiles.FromProbe &&
+			layer.Source.Origin == profiles.FromProbe && layer.Source.Date.Equal(old.Source.Date) {
+			old = layer
+			break
+		}
+	}
+	live := *r.Profile
 	if old.User == nil {
-		r.Profile.User = nil
+		live.User = nil
 	}
-	now, err := load(*r.Profile)
-	if err != nil {
-		return nil, err
+	changes, err := Diff(old, &live)
+	if old.Source.Origin != profiles.FromProbe {
+		// Of a hand-written profile's keys, only a partition shows by its absence that it is gone.
+		changes = slices.DeleteFunc(changes, func(c Change) bool { return c.New == "" && (len(c.path) != 2 || c.path[0] != "partitions") })
 	}
-	return Diff(old, now)
+	return changes, err
 }
 
 // Diff compares what two profiles say of their clusters, in the order of the keys.
@@ -94,7 +95,7 @@ func compare(changes []Change, key toml.Key, old, now any) []Change {
 	nowTable, isTable := now.(map[string]any)
 	if !wasTable || !isTable {
 		if before, after := spell(old), spell(now); before != after {
-			changes = append(changes, Change{Key: key.String(), Old: before, New: after})
+			changes = append(changes, Change{Key: key.String(), Old: before, New: after, path: key})
 		}
 		return changes
 	}
@@ -112,7 +113,7 @@ func spell(value any) string {
 	case nil:
 		return ""
 	case map[string]any:
-		return wholeTable
+		return WholeTable
 	case []any:
 		items := make([]string, len(value))
 		for i, item := range value {

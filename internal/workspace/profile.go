@@ -34,6 +34,8 @@ type choice struct {
 	profile *profiles.Profile
 	notes   []string
 	err     error
+	// unasked is true if only the cluster that this is running on chose the profile.
+	unasked bool
 }
 
 // chooseProfile takes the first of: the flag, the script's comment, the cluster that the script
@@ -48,11 +50,11 @@ func (w *Workspace) chooseProfile(configured profileRef, path string, file *pars
 	if ref, ok := commentedProfile(file, filepath.Dir(path)); ok {
 		return w.choose(ref)
 	}
-	return w.forClusters(file, w.usualProfile(configured))
+	return unlessForeign(file, w.forClusters(file, w.usualProfile(configured)))
 }
 
-// usualProfile is the one for a script that names no cluster: the configuration's, or the
-// environment's.
+// usualProfile is the one for a script that names no cluster: the configuration's, the
+// environment's, or the one probed here.
 func (w *Workspace) usualProfile(configured profileRef) choice {
 	if configured.nameOrPath != "" {
 		return w.choose(configured)
@@ -60,7 +62,7 @@ func (w *Workspace) usualProfile(configured profileRef) choice {
 	if name := os.Getenv(profileVariable); name != "" {
 		return w.choose(profileRef{name, w.folder, prefixWith(profileVariable)})
 	}
-	return choice{}
+	return w.probedHere()
 }
 
 func (w *Workspace) flagProfile() profileRef {
@@ -84,7 +86,7 @@ func prefixWith(source string) func(error) error {
 
 func (w *Workspace) choose(ref profileRef) choice {
 	profile, err := w.load(ref)
-	return choice{profile: profile, err: err}
+	return choice{profile: profile, notes: StaleNotes(profile), err: err}
 }
 
 func (w *Workspace) load(ref profileRef) (*profiles.Profile, error) {
@@ -95,7 +97,11 @@ func (w *Workspace) load(ref profileRef) (*profiles.Profile, error) {
 	if profiles.IsPath(key) {
 		key = resolve(ref.folder, expandHome(key))
 	}
-	profile, err := w.profiles.get(key, func() (*profiles.Profile, error) { return w.readProfile(key) })
+	profile, err := w.profiles.get(key, func() (*profiles.Profile, error) {
+		profile, err := w.readProfile(key)
+		w.stampExtended(profile, err)
+		return profile, err
+	})
 	// A fault inside a profile has a place of its own.
 	if _, placed := errors.AsType[*tomlfile.Error](err); err != nil && !placed {
 		err = ref.blame(withoutOperation(err))
@@ -115,6 +121,17 @@ func (w *Workspace) readProfile(nameOrPath string) (*profiles.Profile, error) {
 		nameOrPath = short
 	}
 	return profiles.Load(nameOrPath)
+}
+
+// stampExtended watches the files that were reached through extends.
+func (w *Workspace) stampExtended(profile *profiles.Profile, err error) {
+	if fault, placed := errors.AsType[*tomlfile.Error](err); placed {
+		w.stamps.take(w.absolute(fault.Path))
+	} else if err == nil {
+		for _, path := range profile.Source.Files {
+			w.stamps.take(w.absolute(path))
+		}
+	}
 }
 
 func profileFolders() []string {

@@ -1,0 +1,90 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"github.com/jobslint/jobslint/internal/cluster"
+	"github.com/jobslint/jobslint/internal/report"
+	"github.com/jobslint/jobslint/internal/workspace"
+	"github.com/jobslint/jobslint/profiles"
+)
+
+func profileDiffCommand(streams Streams) *cobra.Command {
+	var options workspace.Options
+	var connection cluster.Options
+	var format string
+	command := &cobra.Command{
+		Use:   "diff [NAME|FILE [NAME|FILE]]",
+		Short: "Show what has changed on the cluster since it was probed",
+		Long: "Probe the cluster and show how it differs from a profile, or compare two profiles.\n" +
+			"Nothing is written. The exit status is 1 if there is a difference.",
+		Args: cobra.MaximumNArgs(2),
+		RunE: func(command *cobra.Command, arguments []string) error {
+			old, err := chosenProfile(options, arguments)
+			if err != nil {
+				return err
+			}
+			var changes []cluster.Change
+			if len(arguments) == 2 {
+				changes, err = changesBetween(old, arguments[1], connection)
+			} else {
+				changes, err = changesOnCluster(command.Context(), streams, connection, old, len(arguments) > 0 || options.Profile != "")
+			}
+			if err == nil {
+				err = report.ProfileChanges(streams.Out, format, changes)
+			}
+			if err == nil && len(changes) > 0 {
+				return errFound
+			}
+			return err
+		},
+	}
+	addProfileChoice(command, &options)
+	addConnectionFlags(command, &connection)
+	addFormatFlag(command, &format, "text", "json")
+	return command
+}
+
+func changesBetween(old *profiles.Profile, other string, connection cluster.Options) ([]cluster.Change, error) {
+	if connection.SSH != "" {
+		return nil, errors.New("two profiles are compared without a cluster; leave out --ssh, or one of them")
+	}
+	now, err := profiles.Load(other)
+	if err != nil {
+		return nil, err
+	}
+	return cluster.Diff(old, now)
+}
+
+// changesOnCluster compares the cluster with old, or, unless the user named that, with whichever
+// profile was probed there.
+func changesOnCluster(ctx context.Context, streams Streams, connection cluster.Options, old *profiles.Profile, named bool) ([]cluster.Change, error) {
+	scheduler := ""
+	if named && old != nil {
+		scheduler = old.Scheduler
+	}
+	found, err := streams.probe(ctx, connection, scheduler)
+	if err != nil {
+		return nil, err
+	} else if found.Outage != nil {
+		return nil, found.Outage
+	}
+	if !named {
+		for _, probed := range probedProfiles() {
+			if (old == nil || !cluster.SameCluster(old, found.Profile)) && cluster.SameCluster(probed, found.Profile) {
+				old = probed
+			}
+		}
+	}
+	if old == nil {
+		return nil, fmt.Errorf("there is no profile of cluster %s to compare with; `jobslint profile probe` makes one", found.Profile.Cluster)
+	}
+	for _, note := range found.Notes {
+		streams.note(note)
+	}
+	return found.ChangesSince(old)
+}

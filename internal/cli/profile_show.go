@@ -1,0 +1,46 @@
+package cli
+
+import (
+	"errors"
+
+	"github.com/spf13/cobra"
+
+	"github.com/jobslint/jobslint/internal/report"
+	"github.com/jobslint/jobslint/internal/workspace"
+	"github.com/jobslint/jobslint/profiles"
+)
+
+func profileShowCommand(streams Streams) *cobra.Command {
+	var options workspace.Options
+	var all bool
+	command := &cobra.Command{
+		Use:   "show [NAME|FILE]",
+		Short: "Describe the partitions that you can use",
+		Args:  cobra.MaximumNArgs(1),
+		RunE: func(_ *cobra.Command, arguments []string) error {
+			profile, err := profileToShow(options, arguments)
+			if err != nil {
+				return err
+			}
+			for _, note := range workspace.StaleNotes(profile) {
+				streams.note(note)
+			}
+			return report.Profile(streams.Out, profile, all)
+		},
+	}
+	addProfileChoice(command, &options)
+	command.Flags().BoolVar(&all, "all", false, "describe those that you cannot use too, and say why")
+	return command
+}
+
+func profileToShow(options workspace.Options, arguments []string) (*profiles.Profile, error) {
+	profile, err := chosenProfile(options, arguments)
+	if err != nil || profile != nil {
+		return profile, err
+	}
+	// After a probe through ssh, there is no doubt which one is meant.
+	if probed := probedProfiles(); len(probed) == 1 {
+		return probed[0], nil
+	}
+	return nil, errors.New("no profile applies here; name one of `jobslint profile list`, or run `jobslint profile probe`")
+}

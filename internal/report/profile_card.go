@@ -1,0 +1,222 @@
+package report
+
+import (
+	"bufio"
+	"cmp"
+	"fmt"
+	"io"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/jobslint/jobslint/internal/schedulers"
+	"github.com/jobslint/jobslint/internal/text"
+	"github.com/jobslint/jobslint/parser"
+	"github.com/jobslint/jobslint/profiles"
+)
+
+// mostNodeTypes is how many node types a partition's card lists without --all.
+const mostNodeTypes = 6
+
+// card describes a profile for a person.
+type card struct {
+	*profiles.Profile
+	out *bufio.Writer
+	all bool
+}
+
+// Profile writes a card of the partitions that the profile's user can use, or of all.
+func Profile(out io.Writer, profile *profiles.Profile, all bool) error {
+	c := card{profile, bufio.NewWriter(out), all}
+	c.heading()
+	scheduler := schedulers.Named(parser.Scheduler(profile.Scheduler))
+	var usable, barred []string
+	for _, name := range slices.Sorted(maps.Keys(profile.Partitions)) {
+		if scheduler.Barred(profile, name) != "" {
+			barred = append(barred, name)
+		} else if profile.Partitions[name].Default {
+			usable = slices.Insert(usable, 0, name)
+		} else {
+			usable = append(usable, name)
+		}
+	}
+	for _, name := range usable {
+		c.partition(name, "")
+	}
+	if all {
+		for _, name := range barred {
+			c.partition(name, scheduler.Barred(profile, name))
+		}
+	}
+	c.jobQOS()
+	c.associations()
+	c.linef("")
+	c.recommend(usable)
+	if len(barred) > 0 && !all {
+		c.linef("You cannot use %s; --all says why.", text.List(barred, "or"))
+	}
+	c.gaps()
+	return c.out.Flush()
+}
+
+func (c card) linef(format string, args ...any) {
+	fmt.Fprintln(c.out, text.Printable(fmt.Sprintf(format, args...)))
+}
+
+// row writes the parts that are not empty, under a label.
+func (c card) row(label string, parts ...string) {
+	if parts = present(parts...); len(parts) > 0 {
+		c.linef("  %-10s %s", label, strings.Join(parts, "; "))
+	}
+}
+
+func present(parts ...string) []string {
+	return slices.DeleteFunc(parts, func(part string) bool { return part == "" })
+}
+
+func when(condition bool, words string) string {
+	if condition {
+		return words
+	}
+	return ""
+}
+
+func (c card) heading() {
+	c.linef("%s: %s", c.Name, strings.Join(present(schedulerOf(c.Profile), provenance(c.Source)), ", "))
+	if c.Description != "" {
+		c.linef("%s", c.Description)
+	}
+	for _, link := range c.Source.Links {
+		c.row("source", link)
+	}
+	for _, file := range c.Source.Files {
+		c.row("layer", file)
+	}
+}
+
+func (c card) partition(name, barred string) {
+	p := c.Partitions[name]
+	traits := present(when(p.Default, "default"), when(p.WholeNodes, "whole nodes"), when(p.Preemptible, "preemptible"), when(p.Hidden, "hidden"))
+	c.linef("")
+	c.linef("%s%s", name, when(len(traits) > 0, " ("+strings.Join(traits, ", ")+")"))
+	c.row("unusable", barred)
+	label := "nodes"
+	for i, nodeType := range p.NodeTypes {
+		if i == mostNodeTypes && !c.all {
+			c.row("", "and "+text.Count(len(p.NodeTypes)-i, "more type"))
+			break
+		}
+		c.row(label, describeNodes(c.NodeTypes[nodeType], p))
+		label = ""
+	}
+	c.row("time", figure("%s by default", p.DefaultTime, duration), figure("at most %s", p.MaxTime, duration),
+		when(p.MaxTime != nil && *p.MaxTime == profiles.Unlimited, "no limit of its own"))
+	c.row("job size", when(p.MinNodes != nil && *p.MinNodes > 1, figure("at least %s", p.MinNodes, counted("node"))),
+		figure("at most %s", p.MaxNodes, counted("node")), figure("at most %s a node", p.MaxCPUsPerNode, counted("CPU")),
+		figure("at most %s", p.MaxTasklimit, counted("task")),
+		figure("%s a GPU by default", cmp.Or(p.DefCPUPerGPU, c.Slurm.DefCPUPerGPU), counted("CPU")))
+	c.memory(p)
+	c.row("billing", p.TRESBillingWeights)
+	if qos := c.QOS[p.QOS]; qos != nil {
+		c.row("limits", describeQOS(qos)...)
+	}
+	c.row("access", listed("only for account", p.AllowAccounts), listed("not for account", p.DenyAccounts),
+		listed("only with QOS", p.AllowQOS), listed("not with QOS", p.DenyQOS), listed("only for group", p.AllowGroups))
+}
+
+func (c card) memory(p *profiles.Partition) {
+	// A partition's setting of either kind replaces both of the cluster's.
+	defaults, caps := &p.JobDefaults, &p.JobDefaults
+	if p.DefMemPerCPU == nil && p.DefMemPerNode == nil {
+		defaults = &c.Slurm.JobDefaults
+	}
+	if p.MaxMemPerCPU == nil && p.MaxMemPerNode == nil {
+		caps = &c.Slurm.JobDefaults
+	}
+	c.row("memory", figure("%s a CPU by default", defaults.DefMemPerCPU, size), figure("%s a node by default", defaults.DefMemPerNode, size),
+		figure("%s a GPU by default", cmp.Or(p.DefMemPerGPU, c.Slurm.DefMemPerGPU), size),
+		figure("more than %s a CPU adds CPUs", caps.MaxMemPerCPU, size), figure("at most %s a node", caps.MaxMemPerNode, size),
+		figure("at most %s", p.MaxMemlimit, size))
+}
+
+// jobQOS lists the QOS that the user may ask for.
+func (c card) jobQOS() {
+	names := slices.Sorted(maps.Keys(c.QOS))
+	if c.User != nil && c.User.Associations != nil && !c.all {
+		names = slices.DeleteFunc(names, func(name string) bool {
+			return !slices.ContainsFunc(c.User.Associations, func(a profiles.Association) bool { return slices.Contains(a.QOS, name) })
+		})
+	}
+	if len(names) > 0 {
+		c.linef("")
+		c.linef("QOS")
+	}
+	for _, name := range names {
+		c.row(name, cmp.Or(strings.Join(describeQOS(c.QOS[name]), "; "), "no limits"))
+	}
+}
+
+func (c card) associations() {
+	if c.User == nil || len(c.User.Associations) == 0 {
+		return
+	}
+	c.linef("")
+	c.linef("Accounts%s", when(c.User.Name != "", " of "+c.User.Name))
+	for _, a := range c.User.Associations {
+		c.row(a.Account, append([]string{
+			when(a.Account == c.User.DefaultAccount, "the default"), when(a.Partition != "", "on "+a.Partition),
+			listed("QOS", a.QOS), when(len(a.QOS) > 1 && a.DefaultQOS != "", a.DefaultQOS+" by default"),
+		}, describeCaps(&a.Caps)...)...)
+	}
+}
+
+// recommend names the partition that is reserved for the fewest accounts, one of them the
+// user's: there they compete with the fewest others.
+func (c card) recommend(usable []string) {
+	best, account := "", ""
+	for _, name := range usable {
+		p := c.Partitions[name]
+		own := c.ownAccountIn(p.AllowAccounts)
+		if own != "" && (best == "" || rank(p, c.Partitions[best]) < 0) {
+			best, account = name, own
+		}
+	}
+	if best != "" {
+		c.linef("Recommended: %s, which is reserved for your account %s (--partition=%s --account=%s).", best, account, best, account)
+	}
+}
+
+func rank(a, b *profiles.Partition) int {
+	return cmp.Or(cmp.Compare(when(a.Preemptible, "later"), when(b.Preemptible, "later")), cmp.Compare(len(a.AllowAccounts), len(b.AllowAccounts)))
+}
+
+func (c card) ownAccountIn(allowed []string) string {
+	if c.User == nil {
+		return ""
+	}
+	for _, a := range c.User.Associations {
+		if slices.ContainsFunc(allowed, func(name string) bool { return strings.EqualFold(name, a.Account) }) {
+			return a.Account
+		}
+	}
+	return ""
+}
+
+// gaps says what the profile cannot check.
+func (c card) gaps() {
+	isSlurm := c.Scheduler == string(parser.Slurm)
+	unknown := present(when(c.Partitions == nil, "partitions"), when(c.NodeTypes == nil, "nodes"), when(isSlurm && c.QOS == nil, "QOS limits"),
+		when(isSlurm && (c.User == nil || c.User.Associations == nil), "your accounts"))
+	if len(unknown) > 0 {
+		c.linef("Unknown, and so not checked: %s.", text.List(unknown, "and"))
+	}
+	if len(c.Partial) > 0 {
+		c.linef("Known only in part: %s.", text.List(c.Partial, "and"))
+	}
+	if plugins := slices.Concat(c.Slurm.JobSubmitPlugins, c.Slurm.CliFilterPlugins); len(plugins) > 0 {
+		c.linef("The site's plug-ins (%s) may rewrite or refuse a job.", text.List(plugins, "and"))
+	}
+	if len(c.Source.Dropped) > 0 {
+		c.linef("Left out, since the probe found no such partition: %s.", text.List(c.Source.Dropped, "and"))
+	}
+}

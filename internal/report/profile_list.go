@@ -1,0 +1,64 @@
+package report
+
+import (
+	"bufio"
+	"cmp"
+	"fmt"
+	"io"
+	"text/tabwriter"
+	"time"
+
+	"github.com/jobslint/jobslint/internal/cluster"
+	"github.com/jobslint/jobslint/internal/text"
+	"github.com/jobslint/jobslint/profiles"
+)
+
+type profileJSON struct {
+	Name        string          `json:"name"`
+	Scheduler   string          `json:"scheduler"`
+	Version     string          `json:"version"`
+	Origin      profiles.Origin `json:"origin"`
+	Date        string          `json:"date"`
+	Description string          `json:"description"`
+	Layers      []string        `json:"layers"`
+}
+
+// Profiles lists profiles as text or json.
+func Profiles(out io.Writer, format string, all []*profiles.Profile) error {
+	if format == "json" {
+		entries := make([]profileJSON, len(all))
+		for i, p := range all {
+			date := when(!p.Source.Date.IsZero(), p.Source.Date.Format(time.DateOnly))
+			entries[i] = profileJSON{p.Name, p.Scheduler, p.Version, p.Source.Origin, date, p.Description, p.Source.Files}
+		}
+		return JSON(out, object{"profiles": entries})
+	}
+	table := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
+	fmt.Fprintln(table, "NAME\tSCHEDULER\tORIGIN\tAGE")
+	for _, p := range all {
+		fmt.Fprintf(table, "%s\t%s\t%s\t%s\n", text.Printable(p.Name), text.Printable(schedulerOf(p)),
+			cmp.Or(p.Source.Origin, "-"), cmp.Or(age(p.Source.Date), "-"))
+	}
+	return table.Flush()
+}
+
+// ProfileChanges writes the differences between two profiles as text or json.
+func ProfileChanges(out io.Writer, format string, changes []cluster.Change) error {
+	if format == "json" {
+		return JSON(out, object{"changes": changes})
+	}
+	buffer := bufio.NewWriter(out)
+	for _, change := range changes {
+		line := fmt.Sprintf("~ %s: %s -> %s", change.Key, change.Old, change.New)
+		if change.Old == "" {
+			line = "+ " + change.Key + when(change.New != cluster.WholeTable, ": "+change.New)
+		} else if change.New == "" {
+			line = "- " + change.Key + when(change.Old != cluster.WholeTable, ": "+change.Old)
+		}
+		fmt.Fprintln(buffer, text.Printable(line))
+	}
+	if len(changes) == 0 {
+		fmt.Fprintln(buffer, "Nothing has changed.")
+	}
+	return buffer.Flush()
+}

@@ -1,0 +1,107 @@
+package report
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/jobslint/jobslint/internal/hostlist"
+	"github.com/jobslint/jobslint/internal/schedulers"
+	"github.com/jobslint/jobslint/internal/text"
+	"github.com/jobslint/jobslint/internal/units"
+	"github.com/jobslint/jobslint/parser"
+	"github.com/jobslint/jobslint/profiles"
+)
+
+func schedulerOf(profile *profiles.Profile) string {
+	return strings.TrimSpace(schedulers.Named(parser.Scheduler(profile.Scheduler)).Title() + " " + profile.Version)
+}
+
+func provenance(source profiles.Source) string {
+	origin := map[profiles.Origin]string{
+		profiles.FromProbe: "probed", profiles.FromDocumentation: "from documentation", profiles.FromUserNotes: "from a user's notes",
+	}[source.Origin]
+	if source.Date.IsZero() {
+		return origin
+	}
+	return strings.TrimSpace(origin + " " + source.Date.Format("(2006-01-02)"))
+}
+
+func age(date time.Time) string {
+	switch days := int(time.Since(date).Hours() / 24); {
+	case date.IsZero():
+		return ""
+	case days < 1:
+		return "today"
+	case days < 90:
+		return text.Count(days, "day")
+	case days < 2*365:
+		return text.Count(days*12/365, "month")
+	default:
+		return text.Count(days/365, "year")
+	}
+}
+
+// figure fills an amount into a phrase, or gives "" for one that is unknown or no limit.
+func figure[T ~int64](phrase string, amount *T, format func(int64) string) string {
+	if amount == nil || *amount == profiles.Unlimited {
+		return ""
+	}
+	return fmt.Sprintf(phrase, format(int64(*amount)))
+}
+
+func duration(minutes int64) string { return units.FormatDuration(minutes) }
+func size(megabytes int64) string   { return units.FormatSize(megabytes) }
+
+func counted(noun string) func(int64) string {
+	return func(n int64) string { return text.Count(n, noun) }
+}
+
+func listed(label string, items []string) string {
+	return when(len(items) > 0, label+" "+text.List(items, "or"))
+}
+
+func describeNodes(n *profiles.NodeType, partition *profiles.Partition) string {
+	parts := []string{
+		figure("%s", n.CPUs, counted("CPU")) + when(n.ThreadsPerCore != nil && *n.ThreadsPerCore > 1, figure(" (%s a core)", n.ThreadsPerCore, counted("thread"))),
+		figure("%s", n.RealMemory, size),
+	}
+	for _, name := range slices.Sorted(maps.Keys(n.Gres)) {
+		parts = append(parts, fmt.Sprintf("%d %s", n.Gres[name], name))
+	}
+	parts = append(parts, when(n.TmpDisk != nil && *n.TmpDisk > 0, figure("%s local disk", n.TmpDisk, size)))
+	description := cmp.Or(strings.Join(present(parts...), ", "), "unknown hardware") + when(len(n.Features) > 0, " ["+strings.Join(n.Features, " ")+"]")
+
+	count := n.Count
+	if hosts, _ := hostlist.Parse(n.Nodes); !hosts.Empty() {
+		if narrower, _ := hostlist.Parse(partition.Nodes); !narrower.Empty() {
+			hosts = hosts.Intersect(narrower)
+		}
+		count = new(profiles.Count(hosts.Count()))
+	}
+	return figure("%s of ", count, counted("node")) + description
+}
+
+func describeQOS(qos *profiles.QOS) []string {
+	parts := describeCaps(&qos.Caps)
+	if factor := qos.UsageFactor; factor != nil && *factor != 1 {
+		parts = append(parts, when(*factor == 0, "uncharged")+when(*factor != 0, fmt.Sprintf("charged %g times", *factor)))
+	}
+	return parts
+}
+
+func describeCaps(caps *profiles.Caps) []string {
+	tres := func(phrase string, amounts profiles.TRES) string {
+		written, _ := amounts.MarshalText()
+		return when(len(amounts) > 0, fmt.Sprintf(phrase, written))
+	}
+	return present(
+		figure("at most %s", caps.MaxWall, duration), tres("at least %s", caps.MinTRESPerJob), tres("%s a job", caps.MaxTRESPerJob),
+		tres("%s a node", caps.MaxTRESPerNode), tres("%s minutes a job", caps.MaxTRESMinsPerJob), tres("%s a user", caps.MaxTRESPerUser),
+		tres("%s an account", caps.MaxTRESPerAccount), tres("%s in all", caps.GrpTRES), tres("a budget of %s minutes", caps.GrpTRESMins),
+		figure("%s running", caps.MaxJobs, counted("job")), figure("%s submitted", caps.MaxSubmitJobs, counted("job")),
+	)
+}

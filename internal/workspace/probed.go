@@ -1,0 +1,174 @@
+package workspace
+
+import (
+	"cmp"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+	"unicode"
+
+	"github.com/jobslint/jobslint/internal/dirs"
+	"github.com/jobslint/jobslint/internal/job"
+	"github.com/jobslint/jobslint/internal/schedulers"
+	"github.com/jobslint/jobslint/internal/text"
+	"github.com/jobslint/jobslint/parser"
+	"github.com/jobslint/jobslint/profiles"
+)
+
+const (
+	day = 24 * time.Hour
+	// freshFor is how long a probe is trusted without a note.
+	freshFor = 30 * day
+)
+
+// probedHere returns the profile that was probed on the cluster that this is running on, if
+// there is one. It runs no program to find out.
+func (w *Workspace) probedHere() choice {
+	name, _ := w.clusters.get("", func() (string, error) { return w.findProbedHere(), nil })
+	chosen := w.choose(profileRef{nameOrPath: name, blame: prefixWith(name)})
+	chosen.unasked = chosen.profile != nil
+	return chosen
+}
+
+func (w *Workspace) findProbedHere() (name string) {
+	var newest time.Time
+	cache, _ := dirs.Cache()
+	for _, folder := range []string{cache, dirs.Site()} {
+		w.stamps.take(folder)
+		entries, _ := os.ReadDir(folder) // One that cannot be read holds no probe.
+		for _, entry := range entries {
+			candidate, isProfile := strings.CutSuffix(entry.Name(), ".toml")
+			if !isProfile || profiles.IsPath(candidate) || candidate == NoProfile {
+				continue
+			}
+			profile := w.identify(candidate, filepath.Join(folder, entry.Name()))
+			if profile.Source.Origin == profiles.FromProbe && (name == "" || profile.Source.Date.After(newest)) && w.runsOn(profile) {
+				name, newest = candidate, profile.Source.Date
+			}
+		}
+	}
+	return name
+}
+
+// identify learns what it can of a profile even if that is broken, so that this cluster's is
+// chosen and its fault reported, while another cluster's is passed over.
+func (w *Workspace) identify(name, path string) *profiles.Profile {
+	for _, nameOrPath := range []string{name, path} {
+		if chosen := w.choose(profileRef{nameOrPath: nameOrPath, blame: prefixWith(name)}); chosen.err == nil {
+			return chosen.profile
+		}
+	}
+	return &profiles.Profile{Scheduler: string(parser.Slurm), Cluster: name, Source: profiles.Source{Origin: profiles.FromProbe}}
+}
+
+// runsOn reports whether this machine belongs to the profile's cluster. Clusters may share their
+// homes, and so the cache.
+func (w *Workspace) runsOn(profile *profiles.Profile) bool {
+	user := cmp.Or(profile.User, new(profiles.User))
+	if profile.Scheduler == string(parser.Slurm) {
+		// Slurm's own order: the variable, the usual folders, then what a configless node was sent.
+		for _, path := range []string{os.Getenv("SLURM_CONF"), "/etc/slurm/slurm.conf", "/etc/slurm-llnl/slurm.conf", "/run/slurm/conf/slurm.conf"} {
+			if matches, decided := w.configures(path, profile.Cluster, user.Controller); decided {
+				return matches
+			}
+		}
+		if cluster := os.Getenv("SLURM_CLUSTER_NAME"); cluster != "" {
+			return strings.EqualFold(cluster, profile.Cluster)
+		}
+	}
+	host, _ := os.Hostname()
+	return user.Host != "" && w.isLoginNode(host, profile)
+}
+
+// isLoginNode reports whether host is the one that was probed, or a sibling. Every cluster has
+// a "login2", so a sibling needs the same domain or the same slurm.conf.
+func (w *Workspace) isLoginNode(host string, profile *profiles.Profile) bool {
+	probed := profile.User.Host
+	if stem(host) != stem(probed) {
+		return false
+	}
+	if matches, decided := w.configures(profile.User.SlurmConf, profile.Cluster, profile.User.Controller); decided {
+		return matches
+	}
+	return strings.EqualFold(host, probed) || strings.Contains(host, ".")
+}
+
+// stem drops the number that ends a host's own name: "login2.hpc1.edu" is "login.hpc1.edu".
+func stem(host string) string {
+	name, domain, _ := strings.Cut(strings.ToLower(host), ".")
+	return strings.TrimRightFunc(name, unicode.IsDigit) + "." + domain
+}
+
+// configures reports whether the slurm.conf at path is that cluster's. One that is missing, or
+// has the name in an included file, decides nothing.
+func (w *Workspace) configures(path, cluster, controller string) (matches, decided bool) {
+	if w.stamps.take(path) == nil {
+		return false, false
+	}
+	var name string
+	var controllers []string
+	for line := range strings.Lines(strings.ToLower(readSmall(path))) {
+		line, _, _ = strings.Cut(line, "#")
+		key, value, _ := strings.Cut(line, "=")
+		switch key, value = strings.TrimSpace(key), strings.Trim(value, " \t\r\n\""); key {
+		case "clustername":
+			name = value
+		case "slurmctldhost", "controlmachine":
+			host, _, _ := strings.Cut(value, "(")
+			controllers = append(controllers, host)
+		}
+	}
+	sameController := controller == "" || controllers == nil || slices.Contains(controllers, strings.ToLower(controller))
+	return name == strings.ToLower(cluster) && sameController, name != ""
+}
+
+// unlessForeign withdraws a profile that nobody asked for from a script that is plainly written
+// for another cluster.
+func unlessForeign(file *parser.File, chosen choice) choice {
+	if !chosen.unasked {
+		return chosen
+	}
+	for _, j := range file.Jobs {
+		scheduler, profile := schedulers.For(j, chosen.profile)
+		if profile == nil {
+			continue
+		}
+		// One unknown name may be a mistake, and must stay an error.
+		if names := strangeNames(scheduler.Predict(scheduler.Request(j, profile), profile)); len(names) > 1 {
+			return choice{notes: []string{fmt.Sprintf("%s seems to be written for another cluster, since %s has no %s; it was checked without a profile, and `--profile %s` checks it with this one",
+				file.Name, profile.Name, text.List(names, "or"), profile.Name)}}
+		}
+	}
+	return chosen
+}
+
+// strangeNames describes, one of each kind, the names in a job that are not even near one of the cluster's.
+func strangeNames(prediction *job.Prediction) []string {
+	kinds := map[job.Reason]string{
+		job.UnknownPartition: "partition", job.UnknownAccount: "account", job.UnknownQOS: "QOS", job.UnknownFeature: "feature",
+		job.UnknownResource: "resource", job.UnknownGPUType: "GPU type", job.UnknownNode: "node",
+	}
+	var names []string
+	for _, obstacle := range prediction.Obstacles {
+		if kind := kinds[obstacle.Reason]; kind != "" && obstacle.Name != "" && text.Nearest(obstacle.Name, obstacle.Choices) == "" {
+			names = append(names, kind+" "+text.Quote(obstacle.Name))
+			delete(kinds, obstacle.Reason)
+		}
+	}
+	return names
+}
+
+// StaleNotes returns the note that a profile deserves if its probe is old.
+func StaleNotes(profile *profiles.Profile) []string {
+	if profile == nil || profile.Source.Origin != profiles.FromProbe || profile.Source.Date.IsZero() {
+		return nil
+	}
+	if age := time.Since(profile.Source.Date); age > freshFor {
+		return []string{fmt.Sprintf("profile %s was probed %s ago; `jobslint profile diff` shows what has changed, and `jobslint profile probe` renews it",
+			profile.Name, text.Count(age/day, "day"))}
+	}
+	return nil
+}
