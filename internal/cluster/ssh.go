@@ -4,10 +4,10 @@ import (
 	"bufio"
 	"cmp"
 	"context"
-	"crypto/rand"
 	"errors"
 	"fmt"
 	"io"
+	"math/rand/v2"
 	"os/exec"
 	"slices"
 	"strconv"
@@ -48,7 +48,7 @@ func connect(ctx context.Context, host string, timeout time.Duration) (Runner, e
 		return nil, fmt.Errorf("%s is not a host name; put ssh's options in ~/.ssh/config", text.Quote(host))
 	}
 	// The one word "sh" means the same to every login shell, csh and fish too.
-	r := &remote{host: host, timeout: timeout, mark: "jobslint-" + rand.Text(), process: exec.Command("ssh", "-T", "--", host, "sh")}
+	r := &remote{host: host, timeout: timeout, mark: fmt.Sprintf("jobslint-%016x-", rand.Uint64()), process: exec.Command("ssh", "-T", "--", host, "sh")}
 	if err := r.start(); err != nil {
 		return nil, fmt.Errorf("cannot run ssh: %w", err)
 	}

@@ -2,9 +2,9 @@ package cluster
 
 import (
 	"bytes"
-	"crypto/sha256"
 	"errors"
 	"fmt"
+	"hash/crc32"
 	"io/fs"
 	"os"
 	"os/exec"
@@ -20,7 +20,7 @@ import (
 )
 
 // header starts a probed profile. Its checksum tells whether someone has edited the rest.
-const header = "# Written by `jobslint profile probe` (checksum %s), and replaced by the next one.\n" +
+const header = "# Written by `jobslint profile probe` (checksum %08x), and replaced by the next one.\n" +
 	"# Put your own keys in a file that extends this one, or in a layer of the same name.\n"
 
 // Encode writes a probed profile as TOML, and makes sure that it loads.
@@ -47,7 +47,7 @@ func marshal(profile *profiles.Profile) ([]byte, error) {
 }
 
 func withHeader(body []byte) []byte {
-	return append(fmt.Appendf(nil, header, fmt.Sprintf("%.6x", sha256.Sum256(body))), body...)
+	return append(fmt.Appendf(nil, header, crc32.ChecksumIEEE(body)), body...)
 }
 
 // handWritten reports whether the file at path holds anything that a probe did not write.
@@ -133,7 +133,7 @@ func (r *Report) setAsideEdits(path string) error {
 	if err != nil {
 		return err
 	}
-	aside := fmt.Sprintf("%s.edited-%.3x", path, sha256.Sum256(old))
+	aside := fmt.Sprintf("%s.edited-%08x", path, crc32.ChecksumIEEE(old))
 	config, _ := dirs.Config()
 	r.Notes = append(r.Notes, fmt.Sprintf("the cached profile had been edited, and is kept as %s; keys in %s outlast a probe",
 		aside, filepath.Join(config, filepath.Base(path))))
