@@ -1,0 +1,55 @@
+package main
+
+import (
+	"bytes"
+	"os"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/spf13/pflag"
+
+	"github.com/jobslint/jobslint/internal/cli"
+	"github.com/jobslint/jobslint/internal/workspace"
+)
+
+func page(t *testing.T, name string) string {
+	t.Helper()
+	content, err := os.ReadFile("../../docs/" + name)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return string(content)
+}
+
+func TestRulePageIsCurrent(t *testing.T) {
+	var out bytes.Buffer
+	status := cli.Run([]string{"rules", "--format", "markdown"}, cli.Streams{Out: &out, Err: os.Stderr})
+	if status != 0 || out.String() != page(t, "rules.md") {
+		t.Error("docs/rules.md is not what the rules say; run make generate")
+	}
+}
+
+func TestUsagePageNamesEveryFlag(t *testing.T) {
+	usage := page(t, "usage.md")
+	cli.Command(cli.Streams{}).Flags().VisitAll(func(flag *pflag.Flag) {
+		if !strings.Contains(usage, "`--"+flag.Name) {
+			t.Errorf("docs/usage.md lacks --%s", flag.Name)
+		}
+	})
+}
+
+func TestConfigurationPageShowsAValidFile(t *testing.T) {
+	example := regexp.MustCompile("(?s)```toml\n(.*?)```").FindStringSubmatch(page(t, "configuration.md"))[1]
+	t.Chdir(t.TempDir())
+	if err := workspace.Create(workspace.ConfigName, []byte(example)); err != nil {
+		t.Fatal(err)
+	}
+	space, err := workspace.New(workspace.Options{Config: workspace.ConfigName})
+	if err == nil {
+		err = space.Verify()
+	}
+	if err != nil {
+		t.Error(err)
+	}
+}
