@@ -1,0 +1,282 @@
+package grammar
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/jobslint/jobslint/internal/options"
+)
+
+func flawsOf[T any](grammar func(string) (T, []Flaw)) func(string) []Flaw {
+	return func(value string) []Flaw {
+		_, flaws := grammar(value)
+		return flaws
+	}
+}
+
+// grammars are by option. The rest go through Check.
+var grammars = map[string]func(string) []Flaw{
+	"R": flawsOf(ResourceRequirement), "W": flawsOf(ScaledClock), "b": flawsOf(Date), "M": flawsOf(Size),
+	"n": flawsOf(Tasks), "J": flawsOf(JobName), "w": flawsOf(Condition), "gpu": flawsOf(GPU),
+	"q": flawsOf(Queues), "m": flawsOf(Hosts), "env": flawsOf(Environment),
+}
+
+func flaws(option, value string) []Flaw {
+	if grammar := grammars[option]; grammar != nil {
+		return grammar(value)
+	}
+	for i := range options.Bsub {
+		if options.Bsub[i].Name == option {
+			return Check(&options.Bsub[i], value)
+		}
+	}
+	panic("no option " + option)
+}
+
+var valid = map[string][]string{
+	"R": {
+		"", "singularity", "a || b", "swp > 15 order[ut]", "span [hosts=1]", "rusage[mem = 4GB]", "select[]",
+		"rusage[mem=3096,ngpus_excl_p=1]", "rusage[mem=1]span[hosts=1]", "span[hosts=1], select[mem>4G]",
+		"select[gpu_driver>=470]", "select[hname!='n-01' && !(type=any)]", `select[hname!=\'a\']`, "select[a | b]",
+		"select[(2*r15s + 3*r1m + r15m) / 6 < 1.0 && defined(x)]", "select[os==rhel7.9:ut<.5]", "select[model==2080ti]",
+		"rusage[mem=4g/host]", "rusage[mem=2.5:duration=1h:decay=1, tmp=9]", "rusage[a=1||b=1]", "rusage[mem=1] rusage[tmp=2]",
+		"rusage[mem=(50 10)/task:duration=(10):decay=(0)]", "rusage[ngpus_physical=2:gmodel=K80-12G:gmem=1G:mig=3/2]",
+		"span[hosts=-1]", "span[ptile='!',HP:8,SGI:2] same[type]", "span[ptile=HP:8,SGI:2]", "span[stripe]", "span[block=4]", "span[gtile=!]",
+		"order[!-slots:pg]", "same[type:model]", "cu[type=rack:pref=minavail:maxcus=2:balance:excl]",
+		"affinity[core(4,same=socket,exclusive=(socket,injob))*2:cpubind=core:membind=localonly:distribute=pack(socket=1)]",
+		"affinity[thread*4]", "1*{a} + {span[ptile=2]}", "{2*{mem>1} + 3*{b}} same[model]", "{a}", "4*{a}",
+		"{a} || {1*{b} + 2*{c}}@5 || {select[x||y]}@9", "{ {1*{a}+{b}} same[type] } || {c}",
+	},
+	"W":      {"0", "1500", "1:90", "02:00", "30/hostA"},
+	"b":      {"8:00", "28:22:15", "2031:12:31:23:59"},
+	"M":      {"4000", "4GB", "4g", "1.5G", "6GB!"},
+	"n":      {"1", "2,8", "4,4"},
+	"J":      {"a b", "a[1-9]", "[1-4]", "s[2, 5,10-50:10]%3", "a[1-9:2,2-10:2]", "50%"},
+	"w":      {"1", "prep", `done("3d") && (ended(w*) || exit(p,>=2))`, "!started(1[2])", "done(a[*])", "numdone(1,*)", "numrun(1, > 2)", `external(a,"x, y)")`, "done(1,2)", "done(a[1,2])"},
+	"gpu":    {"-", "num=2/task:mode=exclusive_process:mps=yes,shared,nocvd", "gmodel=V100-32G:gmem=8G:gtile='!':glink=yes:mig=7/4", "num=1:"},
+	"q":      {"a", "a b"},
+	"m":      {"a+1 b! others", "n[1,2]"},
+	"env":    {"none", "all, ~A, B='x,none'"},
+	"f":      {"a > b", "a <"},
+	"k":      {"dir init=10 5 method=m"},
+	"Q":      {"all ~1 EXCLUDE(2 3)"},
+	"freq":   {"2.5GHz", "2500000"},
+	"notify": {"exit done"},
+	"csm":    {"y"},
+	"g":      {"/a/b"},
+	"L":      {"/bin/bash"},
+}
+
+func TestValidValues(t *testing.T) {
+	for option, values := range valid {
+		for _, value := range values {
+			if found := flaws(option, value); len(found) > 0 {
+				t.Errorf("-%s %q: %s", option, value, found[0].Message)
+			}
+		}
+	}
+}
+
+// flawed gives the verdict, the part at fault and the mended value, if there is a mend.
+var flawed = []struct {
+	option, value string
+	verdict       Verdict
+	at, mended    string
+}{
+	{"R", "rusage=[mem=3GB]", Refused, "=", "rusage[mem=3GB]"},
+	{"R", "rusage(mem=3GB)", Refused, "rusage", "rusage[mem=3GB]"},
+	{"R", "[mem=3]", Refused, "[", ""},
+	{"R", "ruasge[mem=3]", Refused, "ruasge", "rusage[mem=3]"},
+	{"R", "rusage[mem=3", Refused, "[", "rusage[mem=3]"},
+	{"R", "rusage[mem=3 span[hosts=1]", Refused, "[", "rusage[mem=3] span[hosts=1]"},
+	{"R", "rusage[mem=3]]", Refused, "]", ""},
+	{"R", "select[a] select[b>1]", Refused, "select", "select[a && b>1]"},
+	{"R", "select[a||b] select[c]", Refused, "select", ""},
+	{"R", "a select[b]", Refused, "select", ""},
+	{"R", "select[a & b]", Refused, "&", "select[a && b]"},
+	{"R", "select[a &&]", Refused, "a &&", ""},
+	{"R", "select[&& a]", Refused, "&", ""},
+	{"R", "select[a b]", Refused, "b", ""},
+	{"R", "select[(a]", Refused, "(", "select[(a)]"},
+	{"R", "select[hname=='a]", Refused, "'a", ""},
+	{"R", "select[mem>4GiB]", Refused, "4GiB", "select[mem>4GB]"},
+	{"R", "select[defind(a)]", Refused, "defind", "select[defined(a)]"},
+	{"R", "select[hname!=n-01]", Undocumented, "n-01", "select[hname!='n-01']"},
+	{"R", "select[ut<50]", Misread, "ut<50", ""},
+	{"R", "mem=4000", Misread, "mem=4000", "rusage[mem=4000]"},
+	{"R", "hosts=1", Misread, "hosts=1", "span[hosts=1]"},
+	{"R", "span[hosts=1] avx", Undocumented, "avx", ""},
+	{"R", "select[a] && span[hosts=1]", Undocumented, "&&", "select[a]   span[hosts=1]"},
+	{"R", "rusage[mem>4]", Refused, ">", "rusage[mem=4]"},
+	{"R", "rusage[mem=]", Refused, "", ""},
+	{"R", "rusage[mem=$M]", Refused, "$M", ""},
+	{"R", "rusage[mem=4,000]", Refused, "000", ""},
+	{"R", "rusage[mem=4 GB]", Undocumented, "4 GB", "rusage[mem=4GB]"},
+	{"R", "rusage[mem=4 tmp=5]", Undocumented, " ", "rusage[mem=4:tmp=5]"},
+	{"R", "rusage[mem=4/core]", Refused, "core", ""},
+	{"R", "rusage[mem=(10 50)]", Refused, "50", ""},
+	{"R", "rusage[mem=1:duration=1d]", Refused, "1d", ""},
+	{"R", "rusage[ngpus_physical=1:mode=shared]", Refused, "mode", ""},
+	{"R", "rusage[ncpus=4]", Refused, "ncpus", ""},
+	{"R", "span[host=1]", Refused, "host", "span[hosts=1]"},
+	{"R", "span[hosts=2]", Undocumented, "hosts=2", ""},
+	{"R", "span[ptile=0]", Refused, "0", ""},
+	{"R", "cu[pref=best]", Refused, "best", ""},
+	{"R", "affinity[cores(4)]", Refused, "cores", "affinity[core(4)]"},
+	{"R", "affinity[core=4]", Refused, "=4", "affinity[core(4)]"},
+	{"R", "affinity[core(1):membind=local]", Refused, "local", ""},
+	{"R", "{a} + 2*{b}", Refused, "{a}", ""},
+	{"R", "1*{a} 2*{b}", Refused, "2*{b}", ""},
+	{"R", "1*{a", Refused, "{", ""},
+	{"R", "1*{rusage[a=1||b=1]} + {c}", Refused, "||", ""},
+	{"R", "1*{cu[excl]} + {c}", Refused, "excl", ""},
+	{"R", "1*{a} + {b} || {c}", Refused, "1*{a} + {b} || {c}", ""},
+	{"R", "{a}@5 || {b}", Refused, "5", ""},
+	{"R", "{a} || {b}@9 || {c}@5", Refused, "5", ""},
+	{"R", "{rusage[a=1||b=1]} || {c}", Refused, "||", ""},
+	{"W", "02:30:00", Refused, "02:30:00", "2:30"},
+	{"W", "1-00:00", Refused, "1-00:00", "24:00"},
+	{"W", "2h", Refused, "2h", "2:00"},
+	{"W", "1.5", Refused, "1.5", ""},
+	{"W", "-1", Refused, "-1", ""},
+	{"W", "4:", Undocumented, "4:", "4:00"},
+	{"b", "60", Refused, "60", ""},
+	{"b", "25:00", Refused, "25", ""},
+	{"b", "0:10:00", Refused, "0", ""},
+	{"M", "4GiB", Refused, "4GiB", "4GB"},
+	{"M", "lots", Refused, "lots", ""},
+	{"n", "0", Refused, "0", ""},
+	{"n", "2-4", Refused, "2-4", "2,4"},
+	{"n", "12,6", Refused, "12,6", "6,12"},
+	{"J", "t[0-15]", Refused, "0", "t[1-16]"},
+	{"J", "t[1-15%2]", Refused, "%2", "t[1-15]%2"},
+	{"J", "t[1-15", Refused, "[1-15", "t[1-15]"},
+	{"J", "t[final]", Refused, "final", ""},
+	{"J", "t[]", Refused, "", ""},
+	{"J", "t[9-1]", Refused, "9-1", ""},
+	{"J", "t[1:9]", Refused, "1:9", "t[1-9]"},
+	{"J", "t[1-9:0]", Refused, "0", ""},
+	{"J", "t[1-9:2,4-8:3]", Refused, "1-9:2,4-8:3", ""},
+	{"J", "t[1-9]%0", Refused, "0", ""},
+	{"J", "a/b[1-9]", Undocumented, "a/b", ""},
+	{"w", "done(a) && (ended(b)", Refused, "(", "done(a) && (ended(b))"},
+	{"w", "done(a) & done(b)", Refused, "&", "done(a) && done(b)"},
+	{"w", "done(a) done(b)", Refused, "done(b)", ""},
+	{"w", "done(a) &&", Refused, "", ""},
+	{"w", "done(a))", Refused, ")", ""},
+	{"w", "done()", Refused, "", ""},
+	{"w", "finished(a)", Refused, "finished", ""},
+	{"w", "done(3d)", Refused, "3d", `done("3d")`},
+	{"w", "exit(a,=1)", Refused, "=1", "exit(a,==1)"},
+	{"w", "numdone(1)", Refused, "1", ""},
+	{"w", "afterok:1:2", Misread, "afterok:1:2", "done(1) && done(2)"},
+	{"gpu", "2", Refused, "2", "num=2"},
+	{"gpu", "num=1:mode=private", Refused, "private", ""},
+	{"gpu", "num=1,mode=shared", Refused, "1,mode=shared", "num=1:mode=shared"},
+	{"gpu", "num=1:model=A100", Refused, "model", "num=1:gmodel=A100"},
+	{"gpu", "num=2/job", Refused, "job", ""},
+	{"gpu", "mig=4/3", Refused, "4/3", ""},
+	{"gpu", "glink=yes:nvlink=yes", Refused, "nvlink=yes", ""},
+	{"q", "a,b", Undocumented, "a,b", "a b"},
+	{"m", "others", Refused, "others", ""},
+	{"env", "none,A", Refused, "none", ""},
+	{"f", "a b", Refused, "a b", ""},
+	{"f", "a >> b", Refused, ">>", ""},
+	{"k", "dir often", Refused, "often", ""},
+	{"Q", "1,2", Refused, "1,2", ""},
+	{"freq", "2THz", Refused, "THz", "2ghz"},
+	{"notify", "end", Refused, "end", ""},
+	{"L", "bash", Refused, "bash", "/bin/bash"},
+}
+
+func TestFlawedValues(t *testing.T) {
+	for _, c := range flawed {
+		found := flaws(c.option, c.value)
+		if len(found) != 1 {
+			t.Errorf("-%s %q: %d flaws, want 1", c.option, c.value, len(found))
+			continue
+		}
+		flaw, mended := found[0], ""
+		if flaw.Mend != nil {
+			mended = flaw.Mend.Apply(c.value)
+		}
+		if at := c.value[flaw.Span.Start:flaw.Span.End]; flaw.Verdict != c.verdict || at != c.at || mended != c.mended {
+			t.Errorf("-%s %q: verdict %d at %q, mended %q (%s); want %d at %q, mended %q",
+				c.option, c.value, flaw.Verdict, at, mended, flaw.Message, c.verdict, c.at, c.mended)
+		}
+		if flaw.Mend != nil && flaw.Mend.Plain && len(flaws(c.option, mended)) > 0 {
+			t.Errorf("-%s %q: the plain mend %q is flawed too", c.option, c.value, mended)
+		}
+	}
+}
+
+func TestNestingLimit(t *testing.T) {
+	for _, c := range []struct{ option, opening, closing string }{{"R", "(", ")"}, {"R", "!", ""}, {"R", "{", "}"}, {"w", "(", ")"}} {
+		nested := func(depth int) []Flaw {
+			return flaws(c.option, strings.Repeat(c.opening, depth)+"a"+strings.Repeat(c.closing, depth))
+		}
+		if found := nested(MaxNesting - 1); len(found) > 0 {
+			t.Errorf("%s within the limit: %s", c.opening, found[0].Message)
+		}
+		if found := nested(MaxNesting + 1); len(found) != 1 || found[0].Verdict != Unread {
+			t.Errorf("%s past the limit: got %v, want it unread", c.opening, found)
+		}
+	}
+	if found := flaws("R", strings.Repeat("a||", MaxLength)); len(found) != 1 || found[0].Verdict != Unread {
+		t.Errorf("a long value: got %v, want it unread", found)
+	}
+}
+
+func TestRequirementMeaning(t *testing.T) {
+	requirement, _ := ResourceRequirement("avx && model==Gold order[-slots] rusage[mem=2GB/host:scratch=9] span[ptile=4] affinity[core(2)*3]")
+	term := requirement.Branches[0].Terms[0]
+	if names := strings.Join(Texts(term.Names), " "); names != "avx model slots mem scratch" {
+		t.Errorf("names are %q", names)
+	}
+	if memory := term.Usage[0]; memory.Amount.Megabytes(KB) != 2048 || ScopeName(memory.Per) != "host" || memory.Amount.Start != 44 {
+		t.Errorf("memory is %+v", memory)
+	}
+	if term.Select.Operator != "&&" || term.Span[0].Value.Text != "4" || term.CPUsPerTask != 6 {
+		t.Errorf("term is %+v", term)
+	}
+}
+
+func TestArrayMeaning(t *testing.T) {
+	name, _ := JobName("scan[2,5,10-55:10]%3")
+	if a := name.Array; name.Name != "scan" || a.Tasks != 7 || a.First != 2 || a.Last != 50 || a.Limit != 3 {
+		t.Errorf("got %q %+v", name.Name, a)
+	}
+}
+
+func checkSpans(t *testing.T, option, value string) {
+	found := flaws(option, value)
+	for _, flaw := range found {
+		if flaw.Span.Start < 0 || flaw.Span.Start > flaw.Span.End || flaw.Span.End > len(value) || flaw.Message == "" {
+			t.Fatalf("-%s %q: bad flaw %+v", option, value, flaw)
+		}
+		if flaw.Fatal() && len(found) > 1 {
+			t.Fatalf("-%s %q: a fatal flaw is not alone", option, value)
+		}
+		if flaw.Mend != nil && flaw.Mend.Apply(value) == value {
+			t.Fatalf("-%s %q: the mend of %q changes nothing", option, value, flaw.Message)
+		}
+	}
+}
+
+func FuzzResourceRequirement(f *testing.F) {
+	for _, value := range valid["R"] {
+		f.Add(value)
+	}
+	f.Fuzz(func(t *testing.T, value string) { checkSpans(t, "R", value) })
+}
+
+func FuzzOtherValues(f *testing.F) {
+	for _, c := range flawed {
+		f.Add(c.value)
+	}
+	f.Fuzz(func(t *testing.T, value string) {
+		for option := range valid {
+			checkSpans(t, option, value)
+		}
+	})
+}
