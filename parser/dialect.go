@@ -19,7 +19,7 @@ type dialect struct {
 
 // dialects returns those that there are. Where a file suits several, the first reads it.
 func dialects() []*dialect {
-	return []*dialect{sbatchDialect()}
+	return []*dialect{sbatchDialect(), bsubDialect()}
 }
 
 func findDialect(matches func(*dialect) bool) *dialect {

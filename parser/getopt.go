@@ -23,18 +23,23 @@ type getopt struct {
 // readAll reads words that must all be options, as those of directives must.
 func (g *getopt) readAll(words []word) {
 	for words = g.read(words); len(words) > 0; words = g.read(words) {
-		stray := Problem{Kind: StrayWord, Span: words[0].raw, Refused: true, Text: words[0].Text, Candidates: g.undashed(words[0].Text)}
-		first := words[0]
-		unknown := first.known == 0
-		for words = words[1:]; len(words) > 0 && words[0].line == first.line && !isOption(words[0]); words = words[1:] {
-			stray.Span.End = words[0].raw.End
-		}
-		if _, end := findAngledPlaceholder(first.Text); unknown || end > 0 {
-			g.job.Incomplete = true
-		} else {
-			g.job.Problems = append(g.job.Problems, stray)
-		}
+		words = skipStrayWords(g.job, words, Problem{Refused: true, Candidates: g.undashed(words[0].Text)})
 	}
+}
+
+// skipStrayWords records the words up to the next option or line as stray, and returns the rest.
+func skipStrayWords(job *Job, words []word, stray Problem) []word {
+	first := words[0]
+	stray.Kind, stray.Span, stray.Text = StrayWord, first.raw, first.Text
+	for words = words[1:]; len(words) > 0 && words[0].line == first.line && !isOption(words[0]); words = words[1:] {
+		stray.Span.End = words[0].raw.End
+	}
+	if _, end := findAngledPlaceholder(first.Text); first.known == 0 || end > 0 {
+		job.Incomplete = true
+	} else {
+		job.Problems = append(job.Problems, stray)
+	}
+	return words
 }
 
 // read reads options up to the first word that is none, and returns the words from there on.

@@ -41,6 +41,17 @@ const (
 	LateDirective ProblemKind = "late-directive"
 	// LookalikePrefix is a comment that is nearly a directive.
 	LookalikePrefix ProblemKind = "lookalike-prefix"
+	// AmbiguousPrefix is a directive that some builds of the scheduler read and others may not.
+	AmbiguousPrefix ProblemKind = "ambiguous-prefix"
+	// EnclosedDirective is read although it stands inside a piece of shell, which Text names.
+	EnclosedDirective ProblemKind = "enclosed-directive"
+	// JoinedDirective is a backslash that makes a comment of the next directive, its Cause.
+	JoinedDirective ProblemKind = "joined-directive"
+	// ForeignOption is an option of another scheduler. Text has it as --name=value, and Cause is
+	// its name.
+	ForeignOption ProblemKind = "foreign-option"
+	// NoCommand is a script of nothing but comments.
+	NoCommand ProblemKind = "no-command"
 	// ObsoletePrefix is a prefix or separator that works but is on its way out.
 	ObsoletePrefix ProblemKind = "obsolete-prefix"
 	// ForeignDirective is another scheduler's directive, which this one reads or trips over.

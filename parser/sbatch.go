@@ -34,7 +34,7 @@ func (r *reader) readSbatchScript(s *script) []*Job {
 
 	var arguments Job
 	if s.origin == Header {
-		arguments = r.readSbatchArguments(s, first.Span)
+		arguments = r.readArguments(s, first.Span, func(given *Job, words []word) { r.sbatchGetopt(given, Argument).readAll(words) })
 	}
 	first.Problems = append(first.Problems, arguments.Problems...)
 	var shared []Option
@@ -136,8 +136,8 @@ func (s *script) lateDirectives() []Problem {
 	return problems
 }
 
-// readSbatchArguments reads the options of "submit=" comments and of Config.Arguments.
-func (r *reader) readSbatchArguments(s *script, place Span) Job {
+// readArguments reads the options of "submit=" comments and of Config.Arguments.
+func (r *reader) readArguments(s *script, place Span, read func(*Job, []word)) Job {
 	var given Job
 	for _, comment := range r.file.Comments {
 		if comment.Key == "submit" {
@@ -149,11 +149,11 @@ func (r *reader) readSbatchArguments(s *script, place Span) Job {
 			}
 			splitter := sbatchSplitter{script: commented, job: &given}
 			splitter.split(l.start, l.end())
-			r.sbatchGetopt(&given, Argument).readAll(splitter.words)
+			read(&given, splitter.words)
 		}
 	}
 	options, problems := len(given.Options), len(given.Problems)
-	r.sbatchGetopt(&given, Argument).readAll(wordsOutsideFile(r.config.Arguments, place))
+	read(&given, wordsOutsideFile(r.config.Arguments, place))
 	placeOutsideFile(given.Options[options:], place)
 	for i := problems; i < len(given.Problems); i++ {
 		given.Problems[i].Span, given.Problems[i].Cause = place, place

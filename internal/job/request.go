@@ -48,6 +48,9 @@ type Request struct {
 	Signal                   Value[Signal]
 	// Export is the list that --export gives: ALL, NONE, NAME or NAME=value.
 	Export Value[[]string]
+
+	// Native is what only the job's own scheduler makes sense of.
+	Native any
 }
 
 // Scope is what an amount is counted for.
@@ -153,6 +156,10 @@ const (
 	Overridden
 	// ReleaseDependent is refused by some releases, and the release is not known.
 	ReleaseDependent
+	// Undocumented is outside the manual's grammar, but not known to be refused.
+	Undocumented
+	// UnreadValue is past jobslint's limits on length and nesting.
+	UnreadValue
 )
 
 // Refused reports whether the scheduler refuses the job for the fault.

@@ -47,6 +47,14 @@ func (v Value[T]) Or(fallback T) T {
 	return fallback
 }
 
+// Convert returns the value with f applied to it, if it is known.
+func Convert[T, U any](v Value[T], f func(T) U) Value[U] {
+	if !v.Known() {
+		return Value[U]{State: v.State, Option: v.Option}
+	}
+	return Given(f(v.V), v.Option)
+}
+
 // Range is an amount between two bounds, both included.
 type Range struct {
 	Min int64 `json:"min"`

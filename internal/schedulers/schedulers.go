@@ -3,13 +3,17 @@ package schedulers
 
 import (
 	"github.com/jobslint/jobslint/internal/job"
+	"github.com/jobslint/jobslint/internal/lsf"
 	"github.com/jobslint/jobslint/internal/slurm"
 	"github.com/jobslint/jobslint/parser"
 	"github.com/jobslint/jobslint/profiles"
 )
 
 // Named returns the model of a scheduler.
-func Named(parser.Scheduler) job.Scheduler {
+func Named(name parser.Scheduler) job.Scheduler {
+	if name == parser.LSF {
+		return lsf.Scheduler{}
+	}
 	return slurm.Scheduler{}
 }
 

@@ -23,7 +23,7 @@ func (Scheduler) Request(j *parser.Job, profile *profiles.Profile) *job.Request 
 		Job: j, Version: version,
 
 		Name: get[string](s, "job-name"), Account: named(s, "account"), QOS: named(s, "qos"), Reservation: named(s, "reservation"),
-		Partitions: get[[]string](s, "partition"), Clusters: convert(named(s, "clusters"), items),
+		Partitions: get[[]string](s, "partition"), Clusters: job.Convert(named(s, "clusters"), items),
 		Time: get[int64](s, "time"), TimeMin: get[int64](s, "time-min"),
 		Array: get[job.Array](s, "array"), Dependencies: get[[]job.Dependency](s, "dependency"),
 		Hold: get[bool](s, "hold"), Licenses: get[[]job.Resource](s, "licenses"),
@@ -94,7 +94,7 @@ var memoryOptions = []struct {
 func (s *settings) memory() job.Value[job.Memory] {
 	var chosen job.Value[job.Memory]
 	for _, way := range memoryOptions {
-		asked := convert(get[int64](s, way.name), func(megabytes int64) job.Memory { return job.Memory{MB: megabytes, Per: way.per} })
+		asked := job.Convert(get[int64](s, way.name), func(megabytes int64) job.Memory { return job.Memory{MB: megabytes, Per: way.per} })
 		switch {
 		case asked.Absent() || asked.Option == nil && chosen.Option != nil:
 		case chosen.Option == nil || fromVariable(chosen.Option) && !fromVariable(asked.Option):
@@ -117,7 +117,7 @@ func (s *settings) applyNodeShape(r *job.Request) {
 	}
 	for i, part := range []*job.Value[int64]{&r.SocketsPerNode, &r.CoresPerSocket, &r.ThreadsPerCore} {
 		if part.Option == nil && (shape.Unknown() || shape.V[i] > 0) {
-			*part = convert(shape, func(shape nodeShape) int64 { return shape[i] })
+			*part = job.Convert(shape, func(shape nodeShape) int64 { return shape[i] })
 		}
 	}
 }

@@ -141,14 +141,6 @@ func get[T any](s *settings, name string) job.Value[T] {
 	return job.Value[T]{State: job.Unknown, Option: setting.option}
 }
 
-// convert returns the value with f applied to it, if it is known.
-func convert[T, U any](v job.Value[T], f func(T) U) job.Value[U] {
-	if !v.Known() {
-		return job.Value[U]{State: v.State, Option: v.Option}
-	}
-	return job.Given(f(v.V), v.Option)
-}
-
 // isLater reports whether a applies after b.
 func (s *settings) isLater(a, b *parser.Option) bool {
 	for i := range s.job.Options {

@@ -84,7 +84,10 @@ func (c *conditionReader) closing(opening Word) {
 }
 
 func (c *conditionReader) call(name Word) {
-	function := c.key(Word{strings.ToLower(name.Text), name.Start}, options.Conditions, "a dependency")
+	function := options.Conditions.Find(strings.ToLower(name.Text))
+	if function == nil {
+		c.key(name, options.Conditions, "a dependency")
+	}
 	opening := c.take(1)
 	length := c.rest.indexOutside(")&|")
 	if length < 0 {
@@ -127,7 +130,7 @@ func (c *conditionReader) comparison(w Word) {
 func (c *conditionReader) bareJob(name Word) {
 	kind, jobs, _ := strings.Cut(name.Text, ":")
 	if meant := FromSlurmDependency(name.Text); meant != "" {
-		c.report(Misread, name, "%s:%s is Slurm's notation, which LSF takes for the name of a job", kind, Word{Text: jobs}.clipped()).mend(name, meant)
+		c.report(Misread, name, "%s:%s is Slurm's notation, which LSF takes for the name of a job", kind, Word{Text: jobs}.Clipped()).mend(name, meant)
 	}
 	c.record("done", name)
 }
@@ -151,7 +154,7 @@ func (c *conditionReader) record(function string, jobs ...Word) {
 		case name.Text == "":
 			c.refuse(name, "%s needs a job's id or name", function)
 		case strings.Count(name.Text, `"`)%2 == 1:
-			c.refuse(name, "the quote in %s is not closed", name.clipped())
+			c.refuse(name, "the quote in %s is not closed", name.Clipped())
 		case name.startsWithDigit() && strings.Trim(id.Text, digits+blanks) != "" && !strings.Contains(id.Text, "@"):
 			c.refuse(name, "a job's name that starts with a digit needs double quotes").mend(name, `"`+name.Text+`"`)
 		}

@@ -28,7 +28,7 @@ func (r *reader) gpu(w Word) GPURequest {
 		return request
 	}
 	if _, isNumber := units.ParseDigits(w.Text); isNumber {
-		r.refuse(w, "a number of GPUs is written num=%s", w.clipped()).mend(w, "num="+w.Text)
+		r.refuse(w, "a number of GPUs is written num=%s", w.Clipped()).mend(w, "num="+w.Text)
 	}
 	links := 0
 	for _, item := range w.fields(":") {

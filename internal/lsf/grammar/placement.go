@@ -34,7 +34,7 @@ func (r *reader) span(term *Term, section *options.Key, body Word) {
 
 func (r *reader) hostCount(item, value Word) {
 	if value.Text != "-1" && r.number(value, 1, "hosts") > 1 {
-		r.report(Undocumented, item, "span takes only hosts=1 or hosts=-1; to use %s hosts, give the slots on each as ptile", value.clipped())
+		r.report(Undocumented, item, "span takes only hosts=1 or hosts=-1; to use %s hosts, give the slots on each as ptile", value.Clipped())
 	}
 }
 

@@ -249,7 +249,7 @@ func (s *selectReader) comparison(e *Expression) {
 		}
 	case IsSize(resource) && e.Operator == "==" && isAmount && !strings.HasPrefix(resource, "max"):
 		flaw := s.report(Misread, e.Word, "%s outside rusage only picks hosts by what is free now, and reserves nothing; write rusage[%s=%s]",
-			e.clipped(), resource, value.clipped())
+			e.Clipped(), resource, value.Clipped())
 		if e.Word == s.whole && s.bare {
 			flaw.guess(e.Word, "rusage["+resource+"="+value.Text+"]")
 		}
@@ -259,7 +259,7 @@ func (s *selectReader) comparison(e *Expression) {
 			flaw.mend(e.Word, "span["+resource+"="+value.Text+"]")
 		}
 	case resource == "ut" && isAmount && amount.Number > 1:
-		s.report(Misread, e.Word, "ut runs from 0 to 1, so comparing it with %s tells no hosts apart", value.clipped())
+		s.report(Misread, e.Word, "ut runs from 0 to 1, so comparing it with %s tells no hosts apart", value.Clipped())
 	case equality && value.Operator == "-" && value.Left != nil && !strings.ContainsAny(value.Text, blanks+`'"`) && !value.startsWithDigit():
 		s.report(Undocumented, value.Word, "a name with a dash needs single quotes, or it is read as a subtraction").mend(value.Word, "'"+value.Text+"'")
 	case !equality:

@@ -100,11 +100,11 @@ func (r *reader) reservation(term *Term, name, value Word) {
 	usage := Usage{Resource: name, Per: per, Phased: amounts.hasPrefix("(")}
 	var previous Amount
 	for i, phase := range r.phases(amounts) {
-		amount := r.amount(phase, "the amount of "+name.clipped())
+		amount := r.amount(phase, "the amount of "+name.Clipped())
 		if i == 0 {
 			usage.Amount = amount
 		} else if (amount.Unit == 0) == (previous.Unit == 0) && amount.Megabytes(MB) > previous.Megabytes(MB) {
-			r.refuse(phase, "the phases of a reservation never increase, but %s follows %s", phase.clipped(), previous.clipped())
+			r.refuse(phase, "the phases of a reservation never increase, but %s follows %s", phase.Clipped(), previous.Clipped())
 		}
 		previous = amount
 	}
@@ -130,4 +130,28 @@ func (r *reader) phases(value Word) []Word {
 		r.refuse(value, "phases are values between blanks, inside parentheses")
 	}
 	return phases
+}
+
+// Bounds are the least and the most that a job may reserve of a resource.
+type Bounds struct {
+	Resource string
+	Min, Max Amount
+}
+
+// ReservationLimits reads a queue's RESRSV_LIMIT, such as "[mem=30,100] [tmp=900]". It passes
+// over what it does not understand.
+func ReservationLimits(value string) []Bounds {
+	var all []Bounds
+	for _, item := range (Word{Text: value}).fields(blanks) {
+		name, amounts, _ := item.trimAny("[]").cut("=")
+		low, high, both := amounts.cut(",")
+		if !both {
+			low, high = Word{Text: "0"}, low
+		}
+		least, leastOK := parseAmount(low)
+		if most, mostOK := parseAmount(high); leastOK && mostOK {
+			all = append(all, Bounds{Resource: name.Text, Min: least, Max: most})
+		}
+	}
+	return all
 }

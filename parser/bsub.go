@@ -1,0 +1,213 @@
+package parser
+
+import (
+	"slices"
+	"strings"
+
+	"mvdan.cc/sh/v3/syntax"
+
+	"github.com/jobslint/jobslint/internal/options"
+)
+
+func bsubDialect() *dialect {
+	return &dialect{
+		scheduler: LSF, command: "bsub", prefix: bsubPrefix,
+		extensions: []string{".lsf", ".bsub"}, readScript: (*reader).readBsubScript,
+	}
+}
+
+func (r *reader) readBsubScript(s *script) []*Job {
+	job := r.newJob(bsubDialect(), s.origin, s.span(s.lineAt(0)))
+	job.Problems = s.byteProblems(false)
+	// Without a #! line the script runs under /bin/sh, so only one that is out of place is amiss.
+	for _, problem := range s.shebangProblems() {
+		if problem.Refused = false; problem.Cause != (Span{}) && s.interpreter != "sh" {
+			job.Problems = append(job.Problems, problem)
+		}
+	}
+	scanner := bsubScanner{bsubSplitter: bsubSplitter{script: s, job: job}}
+	for l := range s.lines() {
+		scanner.scan(l)
+	}
+	scanner.finish()
+	r.bsubOptions(job, Written).readAll(scanner.words)
+
+	if s.origin == Header {
+		arguments := r.readArguments(s, job.Span, func(given *Job, words []word) { r.bsubOptions(given, Argument).readAll(words) })
+		job.Options, job.Problems = append(job.Options, arguments.Options...), append(job.Problems, arguments.Problems...)
+		job.Incomplete = job.Incomplete || arguments.Incomplete
+		job.Options = append(r.bsubDefaults(job), job.Options...)
+	}
+	return []*Job{job}
+}
+
+// bsubDefaults returns what the submitter's variables supply for the options that the job lacks.
+func (r *reader) bsubDefaults(job *Job) []Option {
+	if len(r.config.Environment) == 0 {
+		return nil
+	}
+	var defaults []Option
+	for i := range options.Bsub {
+		row := &options.Bsub[i]
+		for _, name := range row.Env {
+			value, _ := lookupEnvironment(r.config.Environment, name)
+			if value != "" && !slices.ContainsFunc(job.Options, func(o Option) bool { return o.Name == row.Name }) {
+				defaults = append(defaults, Option{Name: row.Name, Spelling: name, Value: value, HasValue: true, Source: Environment})
+			}
+		}
+	}
+	placeOutsideFile(defaults, job.Span)
+	return defaults
+}
+
+// bsubScanner picks the directives out of a script. bsub knows no shell and reads to the end.
+type bsubScanner struct {
+	bsubSplitter
+	// continued is the backslash that ended the line before, or the zero Span.
+	continued Span
+	// enclosed and foreign are problems only if the script has directives of its own.
+	enclosed, foreign []Problem
+	// enclosedUntil is where the last enclosed directive ends.
+	enclosedUntil int
+}
+
+func (p *bsubScanner) scan(l line) {
+	s := p.script
+	marker, rest, isDirective := cutBsubMarker(l)
+	if backslash := p.continued; backslash != (Span{}) {
+		p.continued = Span{}
+		if !isDirective {
+			p.continued = p.split(l.start, l.end())
+			return
+		}
+		p.job.Problems = append(p.job.Problems, Problem{Kind: JoinedDirective, Span: backslash, Text: l.text, Cause: s.span(l)})
+	}
+	if !isDirective {
+		p.noteForeign(l)
+		return
+	}
+	exact, hasOption := marker.text == bsubPrefix, strings.HasPrefix(rest.text, "-")
+	hash := marker.start + strings.IndexByte(marker.text, '#')
+	if enclosure := s.enclosure(hash); enclosure != "" {
+		if hasOption {
+			p.noteEnclosed(l, hash, rest, enclosure)
+		}
+		return
+	}
+	if exact {
+		p.readDirective(l, rest)
+	} else if hasOption {
+		p.job.Problems = append(p.job.Problems, Problem{Kind: AmbiguousPrefix, Span: s.span(marker), Text: marker.text, Candidates: bsubOptionsIn(rest.text)})
+	}
+}
+
+func (p *bsubScanner) readDirective(l, rest line) {
+	s := p.script
+	if len(p.job.Directives) == 0 {
+		p.job.Span = s.span(l)
+	}
+	p.job.Directives = append(p.job.Directives, s.span(l))
+	switch {
+	case rest.text == "" || rest.text[0] == '#':
+	case rest.text[0] == '-':
+		p.continued = p.split(rest.start, rest.end())
+	case s.holeEnd(rest.start) > 0 || placeholderLength(rest.text) > 0:
+		p.job.Incomplete = true
+	default:
+		meant := bsubOptionsIn("-" + strings.TrimLeftFunc(rest.text, func(r rune) bool { return r > 127 }))
+		p.job.Problems = append(p.job.Problems, Problem{Kind: DroppedText, Span: s.span(rest), Text: rest.text, Candidates: meant})
+	}
+}
+
+// cutBsubMarker splits a line into its marker, with any blanks before and inside it, and the rest.
+func cutBsubMarker(l line) (marker, rest line, found bool) {
+	after, isComment := strings.CutPrefix(skipBlanks(l.text), "#")
+	after, found = strings.CutPrefix(skipBlanks(after), bsubPrefix[1:])
+	if !isComment || !found || after != "" && (isUpper(after[0]&^0x20) || after[0] == '_') {
+		return line{}, line{}, false
+	}
+	marker = line{text: l.text[:len(l.text)-len(after)], start: l.start}
+	after = skipBlanks(after)
+	return marker, line{text: after, start: l.end() - len(after)}, true
+}
+
+// bsubOptionsIn returns the options on a line that may or may not be read.
+func bsubOptionsIn(rest string) []string {
+	var names []string
+	for field := range strings.FieldsSeq(rest) {
+		if field[0] == '#' {
+			break
+		}
+		if row := bsubOptionAt(field); row != nil {
+			names = append(names, "-"+row.Canonical())
+		}
+	}
+	return names
+}
+
+// enclosure says what the # at offset stands in, if it is not a comment at the top level.
+func (s *script) enclosure(offset int) string {
+	if offset < s.headerEnd {
+		return ""
+	}
+	if !s.isComment(offset) {
+		return "a here-document or a string"
+	}
+	tree := s.parse()
+	if tree == nil {
+		return ""
+	}
+	i, _ := slices.BinarySearchFunc(tree.Stmts, offset, func(stmt *syntax.Stmt, offset int) int { return int(stmt.Pos().Offset()) - offset })
+	if i == 0 || int(tree.Stmts[i-1].End().Offset()) <= offset {
+		return ""
+	}
+	switch tree.Stmts[i-1].Cmd.(type) {
+	case *syntax.FuncDecl:
+		return "a function"
+	case *syntax.IfClause, *syntax.CaseClause:
+		return "a branch"
+	case *syntax.ForClause, *syntax.WhileClause:
+		return "a loop"
+	}
+	return ""
+}
+
+// noteEnclosed records one problem for each run of such lines.
+func (p *bsubScanner) noteEnclosed(l line, hash int, rest line, enclosure string) {
+	s := p.script
+	if len(p.enclosed) == 0 || strings.TrimSpace(s.Text[p.enclosedUntil:l.start]) != "" {
+		p.enclosed = append(p.enclosed, Problem{Kind: EnclosedDirective, Span: s.Locate(hash, l.end()), Text: enclosure})
+	}
+	last := &p.enclosed[len(p.enclosed)-1]
+	last.Candidates, p.enclosedUntil = append(last.Candidates, bsubOptionsIn(rest.text)...), l.end()
+}
+
+func (p *bsubScanner) noteForeign(l line) {
+	for _, prefix := range [...]string{sbatchPrefix, pbsPrefix} {
+		if rest, ok := strings.CutPrefix(l.text, prefix); ok && l.start < p.script.headerEnd && strings.HasPrefix(skipBlanks(rest), "-") {
+			p.foreign = append(p.foreign, Problem{Kind: ForeignDirective, Span: p.script.span(l), Text: l.text})
+		}
+	}
+}
+
+// finish adds the problems that depend on the script as a whole.
+func (p *bsubScanner) finish() {
+	s, job := p.script, p.job
+	own := len(job.Directives)
+	// A whole second header is there on purpose, for another cluster.
+	if len(p.foreign) == 1 || 2*len(p.foreign) <= own || own == 0 {
+		job.Problems = append(job.Problems, p.foreign...)
+	}
+	for _, problem := range s.lookalikePrefixes(bsubPrefix, own > 0) {
+		if _, _, ambiguous := cutBsubMarker(line{text: problem.Text}); !ambiguous {
+			job.Problems = append(job.Problems, problem)
+		}
+	}
+	if own == 0 || s.template {
+		return
+	}
+	job.Problems = append(job.Problems, p.enclosed...)
+	if s.headerEnd == len(s.Text) && len(s.holes) == 0 {
+		job.Problems = append(job.Problems, Problem{Kind: NoCommand, Span: job.Directives[own-1]})
+	}
+}
