@@ -24,6 +24,9 @@ type Prediction struct {
 	// Obstacles are all the reasons, not only the first, for which the job is certainly
 	// rejected or never starts. One mistake gives one obstacle.
 	Obstacles []Obstacle
+	// Doubts are obstacles that something the profile cannot tell may lift, such as a teammate's
+	// default QOS. Each message ends in an "unless" clause. They are never errors.
+	Doubts []Obstacle
 
 	// Partitions are those in which the job may run, or that were asked for if there is none.
 	Partitions   []string
@@ -103,6 +106,9 @@ const (
 	CPUsPerGPU     Cause = "cpus-per-gpu"
 	TaskRounding   Cause = "task-rounding"
 	MinimumNodes   Cause = "minimum-nodes"
+	// MemoryCapCut is the one cause of fewer CPUs: some releases of Slurm overwrite the CPUs
+	// of a task with those that its memory needs.
+	MemoryCapCut Cause = "memory-cap-cut"
 )
 
 // Raise is one cause of CPUs that were not asked for.
@@ -111,6 +117,6 @@ type Raise struct {
 	Partition string
 	// Message is a clause such as `memory over MaxMemPerCPU=2764M`.
 	Message string
-	// CapMB is MaxMemPerCPU, for MemoryCap.
+	// CapMB is MaxMemPerCPU, for MemoryCap and MemoryCapCut.
 	CapMB int64
 }
