@@ -42,13 +42,14 @@ type entry struct {
 	Count    int    `json:"count"`
 }
 
-// New returns an empty baseline that is to be kept at path.
-func New(path string) *Baseline {
-	return &Baseline{folder: realFolder(path), byPath: map[string]map[key]int{}}
+// New returns an empty baseline that is to be kept in folder. The folder, and the path of any
+// script, is absolute.
+func New(folder string) *Baseline {
+	return &Baseline{folder: withoutLinks(folder), byPath: map[string]map[key]int{}}
 }
 
-// Parse returns the baseline that the file at path holds in data.
-func Parse(path string, data []byte) (*Baseline, error) {
+// Parse returns the baseline that a file in folder holds in data. Errors call the file path.
+func Parse(folder, path string, data []byte) (*Baseline, error) {
 	var stored document
 	data, _, err := transform.Bytes(unicode.BOMOverride(unicode.UTF8.NewDecoder()), data)
 	if err == nil {
@@ -67,7 +68,7 @@ func Parse(path string, data []byte) (*Baseline, error) {
 		return nil, fmt.Errorf("%s: not a baseline: it has no \"format\": %d", path, format)
 	}
 	present := presentNames()
-	b := New(path)
+	b := New(folder)
 	for _, e := range stored.Findings {
 		b.add(e.Path, key{cmp.Or(present[e.Rule], e.Rule), e.LineHash}, e.Count)
 	}
@@ -148,7 +149,7 @@ func compareKeys(a, b key) int {
 
 // relative gives a script one name, from whichever folder and by whichever way it is reached.
 func (b *Baseline) relative(path string) string {
-	path = filepath.Join(realFolder(path), filepath.Base(path))
+	path = filepath.Join(withoutLinks(filepath.Dir(path)), filepath.Base(path))
 	if relative, err := filepath.Rel(b.folder, path); err == nil {
 		path = relative
 	}
@@ -156,8 +157,7 @@ func (b *Baseline) relative(path string) string {
 	return string([]rune(filepath.ToSlash(path)))
 }
 
-func realFolder(path string) string {
-	folder, _ := filepath.Abs(filepath.Dir(path))
+func withoutLinks(folder string) string {
 	if resolved, err := filepath.EvalSymlinks(folder); err == nil {
 		return resolved
 	}

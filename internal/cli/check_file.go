@@ -3,6 +3,8 @@ package cli
 import (
 	"bytes"
 	"cmp"
+	"fmt"
+	"runtime/debug"
 	"slices"
 
 	"github.com/jobslint/jobslint/internal/report"
@@ -22,14 +24,13 @@ type checked struct {
 
 // checkEntry reads, checks and fixes one file. Several run at once, so it prints nothing.
 func (c *checker) checkEntry(entry workspace.Entry) checked {
-	path, fromInput := entry.Path, entry.Path == workspace.StandardInput
-	if entry.Err != nil {
+	path := entry.Path
+	switch {
+	case entry.Err != nil:
 		return checked{err: entry.Err}
-	}
-	if entry.Excluded {
+	case entry.Excluded:
 		return excluded(path)
-	}
-	if fromInput {
+	case path == workspace.StandardInput:
 		return c.checkInput()
 	}
 	source, mayHoldJobs, err := c.workspace.ReadFile(path)
@@ -61,7 +62,13 @@ func (c *checker) checkInput() checked {
 	return outcome
 }
 
-func (c *checker) checkScript(script workspace.Script, mayFix bool) checked {
+func (c *checker) checkScript(script workspace.Script, mayFix bool) (outcome checked) {
+	// A bug that one script sets off must not cost the results of the others.
+	defer func() {
+		if failure := recover(); failure != nil {
+			outcome = checked{err: fmt.Errorf("%s: not checked, because of a bug in jobslint: %v\n%s", script.Path, failure, debug.Stack())}
+		}
+	}()
 	var result *workspace.Result
 	var err error
 	if kinds := c.flags.fixKinds(); mayFix && len(kinds) > 0 {

@@ -89,7 +89,7 @@ func (c *checker) prepare() (err error) {
 		return err
 	}
 	if path := c.flags.writeBaseline; path != "" {
-		if c.recording, err = workspace.UpdateBaseline(path); err != nil {
+		if c.recording, err = c.workspace.UpdateBaseline(path); err != nil {
 			return err
 		}
 	}

@@ -28,7 +28,7 @@ func addWorkspaceFlags(command *cobra.Command, options *workspace.Options) {
 func addClusterFlags(command *cobra.Command, options *workspace.Options) {
 	flags := command.Flags()
 	flags.StringVar(&options.Profile, "profile", "", "the cluster's profile: a `NAME`, a .toml file, or none")
-	flags.StringVar(&options.Scheduler, "scheduler", "", "who reads the scripts: `slurm|lsf[@VERSION]`")
+	flags.StringVar(&options.Scheduler, "scheduler", "", "who reads the scripts: the `NAME` slurm or lsf, or as in slurm@24.11")
 	completeFlag(command, "profile", completeProfile)
 	completeFlag(command, "scheduler", cobra.FixedCompletions([]string{"slurm", "lsf"}, cobra.ShellCompDirectiveNoFileComp))
 }

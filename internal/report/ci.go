@@ -12,10 +12,10 @@ import (
 	"github.com/jobslint/jobslint/rules"
 )
 
-// checkoutPath writes a path as a CI service wants it: with slashes, and from the root of the
-// checkout. The service names that in a variable; elsewhere it is the working directory.
-func checkoutPath(path, rootVariable string) string {
-	root, rootErr := filepath.Abs(os.Getenv(rootVariable))
+// checkoutPath writes a path as git and CI services want it: with slashes, and from the root of
+// the checkout if it lies there. An empty root is the working directory.
+func checkoutPath(path, root string) string {
+	root, rootErr := filepath.Abs(root)
 	absolute, err := filepath.Abs(path)
 	if rootErr == nil && err == nil {
 		if relative, err := filepath.Rel(root, absolute); err == nil && filepath.IsLocal(relative) {
@@ -47,7 +47,7 @@ func (githubFormat) add(out *bufio.Writer, file *File) {
 	// The runner also obeys "##[command]" anywhere in a line.
 	data := strings.NewReplacer("%", "%25", "##[", "## [")
 	property := strings.NewReplacer("%", "%25", ":", "%3A", ",", "%2C", "##[", "## [")
-	path := property.Replace(text.Printable(checkoutPath(file.Path, "GITHUB_WORKSPACE")))
+	path := property.Replace(text.Printable(checkoutPath(file.Path, os.Getenv("GITHUB_WORKSPACE"))))
 	for _, finding := range file.Findings {
 		level := string(finding.Severity)
 		if finding.Severity == rules.Hint {
@@ -72,7 +72,7 @@ func (f *gitlabFormat) add(out *bufio.Writer, file *File) {
 		return
 	}
 	severities := map[rules.Severity]string{rules.Error: "critical", rules.Warning: "major", rules.Hint: "info"}
-	path := checkoutPath(file.Path, "CI_PROJECT_DIR")
+	path := checkoutPath(file.Path, os.Getenv("CI_PROJECT_DIR"))
 	for i, fingerprint := range fingerprints(path, file) {
 		finding := &file.Findings[i]
 		f.issues.append(out, object{

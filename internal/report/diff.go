@@ -2,10 +2,8 @@ package report
 
 import (
 	"bufio"
+	"fmt"
 	"io"
-	"path"
-	"path/filepath"
-	"strconv"
 	"strings"
 
 	"github.com/rogpeppe/go-internal/diff"
@@ -36,10 +34,19 @@ func Diff(out io.Writer, name string, before, after []byte, terminal, color bool
 	return buffer.Flush()
 }
 
+// diffName quotes an odd name as git does, with octal escapes.
 func diffName(side, name string) string {
-	name = side + "/" + strings.TrimPrefix(path.Clean(filepath.ToSlash(name)), "/")
-	if quoted := strconv.Quote(name); len(quoted) > len(name)+2 || strings.Contains(name, " ") {
-		return quoted
+	name = side + "/" + strings.TrimPrefix(checkoutPath(name, ""), "/")
+	if text.Printable(name) == name && !strings.ContainsAny(name, " \t\"\\") {
+		return name
 	}
-	return name
+	quoted := []byte{'"'}
+	for _, b := range []byte(name) {
+		if b < ' ' || b > '~' || b == '"' || b == '\\' {
+			quoted = fmt.Appendf(quoted, `\%03o`, b)
+		} else {
+			quoted = append(quoted, b)
+		}
+	}
+	return string(quoted) + `"`
 }

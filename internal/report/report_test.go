@@ -188,10 +188,10 @@ func sarifValidator(t *testing.T) *gojsonschema.Schema {
 func TestDiff(t *testing.T) {
 	for terminal, removed := range map[bool]string{false: "-b\xe9\r\n", true: `-b\xe9\r` + "\n"} {
 		var out strings.Builder
-		if err := Diff(&out, "./my job.sh", []byte("a\nb\xe9\r\n"), []byte("a\nb"), terminal, false); err != nil {
+		if err := Diff(&out, "./my job\xe9.sh", []byte("a\nb\xe9\r\n"), []byte("a\nb"), terminal, false); err != nil {
 			t.Fatal(err)
 		}
-		want := "--- \"a/my job.sh\"\n+++ \"b/my job.sh\"\n@@ -1,2 +1,2 @@\n a\n" + removed + "+b\n\\ No newline at end of file\n"
+		want := `--- "a/my job\351.sh"` + "\n" + `+++ "b/my job\351.sh"` + "\n@@ -1,2 +1,2 @@\n a\n" + removed + "+b\n\\ No newline at end of file\n"
 		if out.String() != want {
 			t.Errorf("got %q, want %q", out.String(), want)
 		}

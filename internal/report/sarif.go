@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"fmt"
 	"net/url"
+	"os"
 	"path/filepath"
 	"strings"
 
@@ -38,7 +39,7 @@ func (f *sarifFormat) add(out *bufio.Writer, file *File) {
 	if len(file.Findings) == 0 {
 		return
 	}
-	path := checkoutPath(file.Path, "GITHUB_WORKSPACE")
+	path := checkoutPath(file.Path, os.Getenv("GITHUB_WORKSPACE"))
 	artifact := sarifArtifact{object{"uri": sarifURI(path)}, text.NewLines(file.Source)}
 	for i, fingerprint := range fingerprints(path, file) {
 		result := artifact.result(&file.Findings[i])

@@ -6,8 +6,10 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
+	"path/filepath"
 
 	"github.com/jobslint/jobslint/internal/baseline"
+	"github.com/jobslint/jobslint/rules"
 )
 
 const (
@@ -33,7 +35,7 @@ func (w *Workspace) HideBaselined(result *Result) (int, error) {
 		return 0, nil
 	}
 	old, err := w.baselines.get(result.baseline, func() (*baseline.Baseline, error) {
-		old, _, err := readBaseline(w.shorten(result.baseline))
+		old, _, err := w.readBaseline(result.baseline)
 		if errors.Is(err, fs.ErrNotExist) {
 			err = fmt.Errorf("%w; --write-baseline makes a baseline", err)
 		}
@@ -43,42 +45,49 @@ func (w *Workspace) HideBaselined(result *Result) (int, error) {
 		return 0, err
 	}
 	all := len(result.Findings)
-	result.Findings = old.Filter(result.File.Name, result.File.Source, result.Findings)
+	result.Findings = old.Filter(w.absolute(result.File.Name), result.File.Source, result.Findings)
 	return all - len(result.Findings), nil
 }
 
 // BaselineUpdate is a baseline on its way to its file.
 type BaselineUpdate struct {
-	*baseline.Baseline
-	path string
+	workspace *Workspace
+	baseline  *baseline.Baseline
+	path      string
 	// before is nil if there is no file yet.
 	before []byte
 }
 
 // UpdateBaseline starts from the baseline at path, if there is one, so that checking a part of
 // a repository keeps the rest. It refuses any other file.
-func UpdateBaseline(path string) (*BaselineUpdate, error) {
-	old, before, err := readBaseline(path)
+func (w *Workspace) UpdateBaseline(path string) (*BaselineUpdate, error) {
+	old, before, err := w.readBaseline(w.absolute(path))
 	if errors.Is(err, fs.ErrNotExist) {
-		old, err = baseline.New(path), nil
+		old, err = baseline.New(filepath.Dir(w.absolute(path))), nil
 	}
 	if err != nil {
 		return nil, err
 	}
 	old.Prune()
-	return &BaselineUpdate{old, path, before}, nil
+	return &BaselineUpdate{w, old, path, before}, nil
+}
+
+// Record replaces what the baseline holds for a script.
+func (u *BaselineUpdate) Record(path string, source []byte, findings []rules.Finding) {
+	u.baseline.Record(u.workspace.absolute(path), source, findings)
 }
 
 // Save writes the file, and returns the number of findings in it.
 func (u *BaselineUpdate) Save() (int, error) {
-	content, findings := u.Encode()
+	content, findings := u.baseline.Encode()
 	if u.before == nil {
 		return findings, Create(u.path, content)
 	}
 	return findings, Rewrite(u.path, u.before, content)
 }
 
-func readBaseline(path string) (*baseline.Baseline, []byte, error) {
+func (w *Workspace) readBaseline(absolute string) (*baseline.Baseline, []byte, error) {
+	path := w.shorten(absolute)
 	if info, err := os.Stat(path); err == nil && (!info.Mode().IsRegular() || info.Size() > largestBaseline) {
 		return nil, nil, fmt.Errorf("%s: not a baseline, which is a file of at most %d MiB", path, largestBaseline>>20)
 	}
@@ -86,6 +95,6 @@ func readBaseline(path string) (*baseline.Baseline, []byte, error) {
 	if err != nil {
 		return nil, nil, withoutOperation(err)
 	}
-	old, err := baseline.Parse(path, content)
+	old, err := baseline.Parse(filepath.Dir(absolute), path, content)
 	return old, content, err
 }

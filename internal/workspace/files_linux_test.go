@@ -85,6 +85,10 @@ func TestPipesAndEndlessFilesDoNotHang(t *testing.T) {
 	if _, _, err := w.ReadFile("pipe.sbatch"); err == nil {
 		t.Error("an idle pipe passed as an empty script")
 	}
+	result, err := w.Parse(Script{Path: "a.sbatch", Source: []byte("#!/bin/sh\n# jobslint: profile=./pipe.sbatch\n")})
+	if must(t, err); result.Err == nil {
+		t.Error("a pipe passed as a profile")
+	}
 	if _, ok, err := w.ReadFile("/dev/zero"); ok || err != nil {
 		t.Errorf("/dev/zero: ok = %t, %v", ok, err)
 	}

@@ -116,7 +116,10 @@ func (w *Workspace) readProfile(nameOrPath string) (*profiles.Profile, error) {
 		}
 		return profiles.Load(nameOrPath)
 	}
-	w.stamps.take(nameOrPath)
+	// The user may pipe a profile in, but a script or a configuration must not make us wait.
+	if info := w.stamps.take(nameOrPath); info != nil && !info.Mode().IsRegular() && w.options.Profile == "" {
+		return nil, fmt.Errorf("%s is not a regular file", w.shorten(nameOrPath))
+	}
 	if short := w.shorten(nameOrPath); profiles.IsPath(short) {
 		nameOrPath = short
 	}

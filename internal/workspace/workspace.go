@@ -4,9 +4,11 @@
 package workspace
 
 import (
+	"cmp"
 	"fmt"
 	"os"
 	"path/filepath"
+	"strings"
 
 	"github.com/jobslint/jobslint/internal/baseline"
 	"github.com/jobslint/jobslint/profiles"
@@ -34,8 +36,8 @@ type Options struct {
 type Workspace struct {
 	options Options
 	flags   layer
-	// folder is the working directory, which relative paths start from.
-	folder string
+	// folder is the working directory, with links resolved, and enteredAs its name in the shell.
+	folder, enteredAs string
 
 	configs   cache[*config]
 	profiles  cache[*profiles.Profile]
@@ -46,15 +48,16 @@ type Workspace struct {
 
 // New checks the options. It reads no file.
 func New(options Options) (*Workspace, error) {
-	folder, err := os.Getwd()
-	if err != nil {
+	enteredAs, wdErr := os.Getwd()
+	folder, err := filepath.EvalSymlinks(enteredAs)
+	if err = cmp.Or(wdErr, err); err != nil {
 		return nil, fmt.Errorf("cannot tell the working directory: %w", err)
 	}
 	flags := layer{Scheduler: options.Scheduler, Enable: options.Enable, Disable: options.Disable, FailOn: options.FailOn}
 	if key, err := flags.normalize(); err != nil {
 		return nil, fmt.Errorf("--%s: %w", flagFor(key), err)
 	}
-	return &Workspace{options: options, flags: flags, folder: folder}, nil
+	return &Workspace{options: options, flags: flags, folder: folder, enteredAs: enteredAs}, nil
 }
 
 // Verify reads the configuration and the profile that the options name, so that a mistake in
@@ -73,7 +76,17 @@ func (w *Workspace) Verify() error {
 // changed, appeared or gone. A Workspace never reads one twice, so make a new one then.
 func (w *Workspace) Changed() bool { return w.stamps.changed() }
 
-func (w *Workspace) absolute(path string) string { return resolve(w.folder, path) }
+// absolute gives "job.sh" and "$PWD/job.sh" one name, even in a folder entered through a link.
+func (w *Workspace) absolute(path string) string {
+	path = resolve(w.folder, path)
+	if path == w.enteredAs {
+		return w.folder
+	}
+	if inner, ok := within(w.enteredAs, path); ok && w.enteredAs != w.folder {
+		return filepath.Join(w.folder, inner)
+	}
+	return path
+}
 
 // shorten writes an absolute path for a message, from the working directory if it lies there.
 func (w *Workspace) shorten(path string) string {
@@ -83,9 +96,17 @@ func (w *Workspace) shorten(path string) string {
 	return path
 }
 
+// resolve returns the clean, absolute form of a path that starts from folder.
 func resolve(folder, path string) string {
-	if filepath.IsAbs(path) {
-		return filepath.Clean(path)
+	if !filepath.IsAbs(path) {
+		path = folder + string(filepath.Separator) + path
 	}
-	return filepath.Join(folder, path)
+	// After a link, ".." is the parent of its target, so it cannot just be cleaned away.
+	if strings.Contains(path, "..") {
+		parent, name := filepath.Split(path)
+		if resolved, err := filepath.EvalSymlinks(parent); err == nil {
+			return filepath.Join(resolved, name)
+		}
+	}
+	return filepath.Clean(path)
 }

@@ -1,0 +1,31 @@
+package cli
+
+import (
+	"context"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/jobslint/jobslint/internal/workspace"
+)
+
+func TestASignalEndsTheWalkWithAnError(t *testing.T) {
+	signalled, signal := context.WithCancel(t.Context())
+	defer signal()
+	var got []workspace.Entry
+	for entry := range until(signalled, slices.Values([]workspace.Entry{{Path: "a"}, {Path: "b"}, {Path: "c"}})) {
+		got = append(got, entry)
+		signal()
+	}
+	if len(got) != 2 || got[0].Err != nil || got[1].Err == nil || got[1].Err.Error() != "interrupted before b" {
+		t.Errorf("got %+v", got)
+	}
+}
+
+func TestAPanicIsOneScriptsError(t *testing.T) {
+	withoutWorkspace := &checker{flags: &checkFlags{}}
+	outcome := withoutWorkspace.checkScript(workspace.Script{Path: "a.sh"}, false)
+	if outcome.err == nil || !strings.HasPrefix(outcome.err.Error(), "a.sh: not checked, because of a bug") {
+		t.Errorf("got %v", outcome.err)
+	}
+}

@@ -1,0 +1,31 @@
+package workspace
+
+import (
+	"testing"
+
+	"github.com/jobslint/jobslint/rules"
+)
+
+func TestFixMendsOnlyWhatIsAskedFor(t *testing.T) {
+	const faulty = "#!/bin/bash\n#SBATCH --mem=1.5G\n#SBATCH --tmp=2.5G\ntrue\n"
+	enter(t, map[string]string{"broken/" + ConfigName: "disable ="})
+	secondLine := func(f rules.Finding) bool { return f.Line == 2 }
+	for name, c := range map[string]struct {
+		path   string
+		wanted func(rules.Finding) bool
+		kind   rules.FixKind
+		want   string
+		mended int
+	}{
+		"all":             {"a.sh", nil, rules.Safe, "#!/bin/bash\n#SBATCH --mem=1536M\n#SBATCH --tmp=2560M\ntrue\n", 2},
+		"filtered":        {"a.sh", secondLine, rules.Safe, "#!/bin/bash\n#SBATCH --mem=1536M\n#SBATCH --tmp=2.5G\ntrue\n", 1},
+		"another kind":    {"a.sh", nil, rules.Trim, faulty, 0},
+		"broken settings": {"broken/a.sh", nil, rules.Safe, faulty, 0},
+	} {
+		result, err := open(t, Options{}).Fix(Script{Path: c.path, Source: []byte(faulty)}, c.wanted, c.kind)
+		must(t, err)
+		if got := string(result.File.Source); got != c.want || len(result.Mended) != c.mended || len(result.Findings) != 2-c.mended {
+			t.Errorf("%s: %d mended, %d left in %q", name, len(result.Mended), len(result.Findings), got)
+		}
+	}
+}
