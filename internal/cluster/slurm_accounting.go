@@ -1,6 +1,7 @@
 package cluster
 
 import (
+	"cmp"
 	"errors"
 	"slices"
 	"strings"
@@ -173,6 +174,9 @@ func (s *slurmSurvey) readAssociations() error {
 	if !complete {
 		s.notef("the cluster keeps its accounts private, so the limits that yours share with other users are unknown")
 	}
+	slices.SortFunc(associations, func(a, b profiles.Association) int {
+		return cmp.Or(cmp.Compare(a.Account, b.Account), cmp.Compare(a.Partition, b.Partition))
+	})
 	user.Associations = associations
 	return nil
 }

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/jobslint/jobslint/internal/hostlist"
+	"github.com/jobslint/jobslint/internal/schedulers"
 	"github.com/jobslint/jobslint/internal/slurm"
 	"github.com/jobslint/jobslint/internal/text"
 	"github.com/jobslint/jobslint/profiles"
@@ -56,20 +57,17 @@ func (s *slurmSurvey) findForcedWholeNodes() error {
 
 // trial asks where one task would run, and submits nothing.
 func (s *slurmSurvey) trial(name string) Command {
-	partition, user := s.Profile.Partitions[name], s.Profile.User
+	partition := s.Profile.Partitions[name]
 	args := []string{"--test-only", "--partition=" + name, "--ntasks=1", "--cpus-per-task=1", "--time=1", "--wrap=true"}
 	if !slices.ContainsFunc(partition.NodeTypes, func(nodeType string) bool { return !hasGPUs(s.Profile.NodeTypes[nodeType]) }) {
 		args = append(args, "--gres=gpu:1")
 	}
 	// Many plug-ins insist on an account.
-	account := user.DefaultAccount
-	for _, association := range user.Associations {
-		if slices.Contains(partition.AllowAccounts, association.Account) || association.Partition == name {
-			account = association.Account
+	if usable := schedulers.UsableAssociations(s.Profile, name); len(usable) > 0 {
+		args = append(args, "--account="+usable[0].Account)
+		if i := slices.IndexFunc(partition.AllowQOS, func(qos string) bool { return slices.Contains(usable[0].QOS, qos) }); i >= 0 {
+			args = append(args, "--qos="+partition.AllowQOS[i])
 		}
-	}
-	if account != "" {
-		args = append(args, "--account="+account)
 	}
 	return Cmd("sbatch", args...)
 }

@@ -9,7 +9,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/jobslint/jobslint/internal/job"
 	"github.com/jobslint/jobslint/internal/schedulers"
 	"github.com/jobslint/jobslint/internal/text"
 	"github.com/jobslint/jobslint/parser"
@@ -22,15 +21,14 @@ const mostNodeTypes = 6
 // card describes a profile for a person.
 type card struct {
 	*profiles.Profile
-	scheduler job.Scheduler
-	out       *bufio.Writer
-	all       bool
+	out *bufio.Writer
+	all bool
 }
 
 // Profile writes a card of the partitions that the profile's user can use, or of all.
 func Profile(out io.Writer, profile *profiles.Profile, all bool) error {
 	scheduler := schedulers.Named(parser.Scheduler(profile.Scheduler))
-	c := card{profile, scheduler, bufio.NewWriter(out), all}
+	c := card{profile, bufio.NewWriter(out), all}
 	c.heading()
 	var usable, barred []string
 	for _, name := range slices.Sorted(maps.Keys(profile.Partitions)) {
@@ -192,26 +190,16 @@ func rank(a, b *profiles.Partition) int {
 	return cmp.Or(cmp.Compare(when(a.Preemptible, "later"), when(b.Preemptible, "later")), cmp.Compare(len(a.AllowAccounts), len(b.AllowAccounts)))
 }
 
-// ownAccountIn returns an account of the user's that the partition is reserved for and that can
-// run something there, the default one if it can.
-func (c card) ownAccountIn(partition string) (account string) {
-	if c.User == nil {
-		return ""
-	}
-	for _, a := range c.User.Associations {
-		reserved := slices.ContainsFunc(c.Partitions[partition].AllowAccounts, func(name string) bool {
+// ownAccountIn returns a usable account of the user's that the partition is reserved for, or "".
+func (c card) ownAccountIn(partition string) string {
+	for _, a := range schedulers.UsableAssociations(c.Profile, partition) {
+		if slices.ContainsFunc(c.Partitions[partition].AllowAccounts, func(name string) bool {
 			return strings.EqualFold(name, a.Account) || name != "root" && slices.Contains(a.Parents, name)
-		})
-		if !reserved || account != "" && a.Account != c.User.DefaultAccount {
-			continue
-		}
-		alone, user := *c.Profile, *c.User
-		user.Associations, user.DefaultAccount, alone.User = []profiles.Association{a}, a.Account, &user
-		if c.scheduler.Barred(&alone, partition) == "" {
-			account = a.Account
+		}) {
+			return a.Account
 		}
 	}
-	return account
+	return ""
 }
 
 // gaps says what the profile cannot check.
