@@ -1,0 +1,234 @@
+//go:build unix
+
+package cluster
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"reflect"
+	"strings"
+	"testing"
+
+	"github.com/jobslint/jobslint/profiles"
+)
+
+const probeData = "../../testdata/probe"
+
+func must(t testing.TB, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+func expect[T any](t *testing.T, what string, got, want T) {
+	t.Helper()
+	if !reflect.DeepEqual(got, want) {
+		t.Errorf("%s: got %+v, want %+v", what, got, want)
+	}
+}
+
+func answersPath(name string) string { return filepath.Join(probeData, "answers", name+".txt") }
+
+// readAnswers returns recorded answers, with each old string of the pairs replaced by its new one.
+func readAnswers(t testing.TB, name string, pairs ...string) string {
+	content, err := os.ReadFile(answersPath(name))
+	must(t, err)
+	answers := string(content)
+	for i := 0; i < len(pairs); i += 2 {
+		if !strings.Contains(answers, pairs[i]) {
+			t.Fatalf("%s does not hold %q", name, pairs[i])
+		}
+		answers = strings.ReplaceAll(answers, pairs[i], pairs[i+1])
+	}
+	return answers
+}
+
+// probeAnswers probes the stand-ins for Slurm's commands, and returns the calls that they got too.
+// The profile has been through its file.
+func probeAnswers(t testing.TB, answers string) (report *Report, calls []string, err error) {
+	folder := t.TempDir()
+	bin, err := filepath.Abs(probeData + "/bin")
+	must(t, err)
+	t.Setenv("PATH", bin+":"+os.Getenv("PATH"))
+	t.Setenv("ANSWERS", folder+"/answers")
+	t.Setenv("CALLS", folder+"/calls")
+	must(t, os.WriteFile(folder+"/answers", []byte(answers), 0o600))
+	if report, err = Probe(t.Context(), local{DefaultTimeout}, "slurm"); err != nil {
+		return nil, nil, err
+	}
+	content, err := Encode(report.Profile)
+	must(t, err)
+	report.Profile, err = profiles.Parse("probed.toml", content)
+	must(t, err)
+	log, err := os.ReadFile(folder + "/calls")
+	return report, strings.Split(strings.TrimSpace(string(log)), "\n"), err
+}
+
+func mustProbe(t testing.TB, answers string) *Report {
+	report, _, err := probeAnswers(t, answers)
+	must(t, err)
+	return report
+}
+
+func eachRelease(t *testing.T, cluster string, test func(*testing.T, *Report)) {
+	for _, series := range []string{"22.05", "24.11"} {
+		t.Run(series, func(t *testing.T) { test(t, mustProbe(t, readAnswers(t, cluster+"-"+series))) })
+	}
+}
+
+func partitionsThat(profile *profiles.Profile, have func(*profiles.Partition) bool) map[string]bool {
+	names := map[string]bool{}
+	for name, partition := range profile.Partitions {
+		if have(partition) {
+			names[name] = true
+		}
+	}
+	return names
+}
+
+func isWhole(p *profiles.Partition) bool       { return p.WholeNodes }
+func isPreemptible(p *profiles.Partition) bool { return p.Preemptible }
+
+func TestProbeOfCampus(t *testing.T) {
+	eachRelease(t, "campus", func(t *testing.T, report *Report) {
+		p := report.Profile
+		expect(t, "notes", report.Notes, nil)
+		expect(t, "version", p.Version == "22.05.8" || p.Version == "24.11.5", true)
+		expect(t, "whole nodes", partitionsThat(p, isWhole), map[string]bool{"whole": true, "wide": true})
+		expect(t, "preemptible", partitionsThat(p, isPreemptible), map[string]bool{"scavenge": true})
+		expect(t, "memory on shared", p.Partitions["shared"].JobDefaults, profiles.JobDefaults{DefMemPerCPU: new(profiles.Size(2000)), MaxMemPerCPU: new(profiles.Size(2764))})
+		expect(t, "debug's nodes", p.Partitions["debug"].Nodes, "c[01-04]")
+		expect(t, "gpu's types", p.Partitions["gpu"].NodeTypes, []string{"ga", "gv"})
+		expect(t, "GPUs", p.NodeTypes["gv"].Gres, map[string]profiles.Count{"gpu:v100": 2})
+		expect(t, "no GPUs", p.NodeTypes["c"].Gres, map[string]profiles.Count{})
+		expect(t, "short", p.QOS["short"].MaxTRESPerJob, profiles.TRES{"cpu": 8, "mem": 20480})
+		expect(t, "licences", p.Licenses, map[string]profiles.Count{"matlab": 10})
+		expect(t, "default account", p.User.DefaultAccount, "chem")
+	})
+}
+
+func TestProbeOfIntricate(t *testing.T) {
+	eachRelease(t, "intricate", func(t *testing.T, report *Report) {
+		p := report.Profile
+		expect(t, "whole nodes by plug-in", partitionsThat(p, isWhole), map[string]bool{"mpi": true})
+		expect(t, "preemptible by QOS", partitionsThat(p, isPreemptible), map[string]bool{"spot": true})
+		expect(t, "hidden", p.Partitions["chem"].Hidden, true)
+		expect(t, "closed to the user's group", p.Partitions["staff"].AllowGroups, []string{"root"})
+		expect(t, "no nodes", p.Partitions["empty"].NodeTypes, []string{})
+		expect(t, "unlisted nodes", *p.NodeTypes[unlistedType], profiles.NodeType{Nodes: "later1"})
+		expect(t, "cluster's cap", *p.Slurm.MaxMemPerCPU, 4000)
+		reserved := p.NodeTypes["n005"]
+		expect(t, "CPUs, memory, weight", fmt.Sprint(*reserved.CPUs, *reserved.RealMemory, *reserved.Weight), "60 250000 20")
+		expect(t, "resources", p.NodeTypes["gpu"].Gres, map[string]profiles.Count{"gpu:h100": 2, "gpu:l4": 1, "gpumem": 80 << 30})
+		expect(t, "licences", p.Licenses, map[string]profiles.Count{})
+		expect(t, "association", p.User.Associations[1], profiles.Association{
+			Account: "chem", Parents: []string{"science", "root"}, QOS: []string{"normal", "spot"}, DefaultQOS: "normal",
+			Caps: profiles.Caps{
+				MaxWall: new(profiles.Duration(2880)), MaxTRESPerJob: profiles.TRES{"cpu": 64, "node": 3}, GrpJobs: new(profiles.Count(10)),
+				GrpTRES: profiles.TRES{"cpu": 100, "gres/gpu": 4, "mem": 1536 << 10}, GrpTRESMins: profiles.TRES{"cpu": 600000},
+			},
+		})
+	})
+}
+
+func TestProbeOfPrivateCluster(t *testing.T) {
+	eachRelease(t, "private", func(t *testing.T, report *Report) {
+		expect(t, "partitions", report.Profile.Partitions, nil)
+		expect(t, "node types", report.Profile.NodeTypes, nil)
+		expect(t, "notes", strings.Count(strings.Join(report.Notes, "\n"), "private"), 2)
+		expect(t, "accounts", len(report.Profile.User.Associations), 2)
+	})
+}
+
+func TestProbeWithHiddenAccounts(t *testing.T) {
+	report := mustProbe(t, readAnswers(t, "intricate-24.11", "\nscience|root|", "\nother|root|"))
+	expect(t, "parents", report.Profile.User.Associations[1].Parents, nil)
+	expect(t, "noted", strings.Contains(strings.Join(report.Notes, "\n"), "keeps its accounts private"), true)
+}
+
+// TestProbeOfOtherLayouts changes recorded answers as other releases and sites print them.
+func TestProbeOfOtherLayouts(t *testing.T) {
+	p := mustProbe(t, readAnswers(t, "campus-24.11",
+		"= 24.11.5", "= 26.05.1-2.el9",
+		"ExclusiveUser=NO ExclusiveTopo=NO ", "",
+		"OverSubscribe=EXCLUSIVE", "Exclusive=NODE OverSubscribe=NO",
+		"Gres=gpu:a100:4 ", "Gres=gpu:a100:2(S:0,1),gpu:a100:2(S:2-3),gpu:1g.5gb:7,shard:a100:16(S:0),nic ",
+		"AllocTRES= ", "AllocTRES= Reason=RealMemory=1 is wrong\nsecond line of a comment ",
+		"PartitionName=physics AllowGroups=ALL", "PartitionName=physics AllowGroups=domain users,staff",
+		"-- id -Gn --\nlabuser", "-- id -Gn --\nlabuser domain users",
+		"short|DenyOnLimit", "short|DenyOnLimit,Relative",
+		"\nName|Flags", "\nsacctmgr: a wrapper's warning\nName|Flags",
+	)).Profile
+	expect(t, "version", p.Version, "26.05.1")
+	expect(t, "whole nodes", partitionsThat(p, isWhole), map[string]bool{"whole": true, "wide": true})
+	expect(t, "resources", p.NodeTypes["ga"].Gres, map[string]profiles.Count{"gpu:a100": 4, "gpu:1g.5gb": 7, "shard:a100": 16, "nic": 1})
+	expect(t, "memory", *p.NodeTypes["ga"].RealMemory, 512000)
+	expect(t, "allowed groups", p.Partitions["physics"].AllowGroups, []string{"domain users", "staff"})
+	expect(t, "groups", p.User.Groups, []string{"domain", "domain users", "labuser", "users"})
+	expect(t, "percentages", p.QOS["short"].MaxTRESPerJob["cpu"], profiles.Unlimited)
+}
+
+func TestUnreadableAnswersAreErrors(t *testing.T) {
+	for _, c := range [][3]string{
+		{"SLURM_VERSION", "VERSION", "`scontrol show config` gave an answer that jobslint cannot read"},
+		{"MaxTime=3-00:00:00", "MaxTime=soon", `MaxTime: "soon" is not a time`},
+		{" State=UP", "\n", `cannot read: "PartitionName=shared"`},
+		{"RealMemory=96000", "RealMemory=lots", "RealMemory"},
+		{"\nNodeName=", "\nHost=", "show node` gave an answer"},
+		{"cpu=8,mem=20G|", "cpu=8,mem=20G\n", "show qos` gave an answer"},
+	} {
+		if _, _, err := probeAnswers(t, readAnswers(t, "campus-22.05", c[0], c[1])); err == nil || !strings.Contains(err.Error(), c[2]) {
+			t.Errorf("%q: got %v", c[1], err)
+		}
+	}
+}
+
+// largeCluster gives campus's settings and accounts other hardware: nodes of several types, in
+// partitions that each take a window of them.
+func largeCluster(t testing.TB, nodes, types, partitions int) string {
+	recorded := readAnswers(t, "campus-24.11", "\nPartitionName=", "\nWas=", "\nNodeName=", "\nWas=")
+	var nodeLines, partitionLines strings.Builder
+	for n := range nodes {
+		kind := n * types / nodes
+		fmt.Fprintf(&nodeLines, "NodeName=n%04d CoresPerSocket=32 CPUEfctv=64 CPUTot=64 AvailableFeatures=amd,ib,rack%d Gres=gpu:h100:%d(S:0-1) "+
+			"RealMemory=%d Sockets=2 ThreadsPerCore=1 TmpDisk=900000 Weight=1\n", n, kind, kind%5, 256000+kind)
+	}
+	for p := range partitions {
+		first := p * nodes / partitions
+		fmt.Fprintf(&partitionLines, "PartitionName=p%d AllowGroups=ALL AllowAccounts=chem,lab%d AllowQos=ALL Default=NO QoS=part_debug DefaultTime=01:00:00 "+
+			"MaxNodes=UNLIMITED MaxTime=2-00:00:00 MinNodes=0 MaxCPUsPerNode=UNLIMITED Nodes=n[%04d-%04d] PriorityTier=%d OverSubscribe=NO PreemptMode=REQUEUE State=UP "+
+			"JobDefaults=DefCpuPerGPU=8 DefMemPerCPU=2000 MaxMemPerCPU=4000 TRESBillingWeights=CPU=1.0,Mem=0.25G,GRES/gpu=16\n", p, p, first, min(nodes-1, first+nodes/5), p%3)
+	}
+	return strings.NewReplacer("show partition --\n", "show partition --\n"+partitionLines.String(), "show node --\n", "show node --\n"+nodeLines.String()).Replace(recorded)
+}
+
+func TestCommandsDoNotGrowWithTheCluster(t *testing.T) {
+	_, few, err := probeAnswers(t, largeCluster(t, 14, 2, 1))
+	must(t, err)
+	answers := largeCluster(t, 1400, 70, 100)
+	report, many, err := probeAnswers(t, answers)
+	must(t, err)
+	expect(t, "commands", many, few)
+	expect(t, "types and partitions", fmt.Sprint(len(report.Profile.NodeTypes), len(report.Profile.Partitions)), "70 100")
+
+	_, withPlugin, err := probeAnswers(t, strings.Replace(answers, "\nJobSubmitPlugins ", "\nJobSubmitPlugins = lua\n", 1))
+	must(t, err)
+	expect(t, "commands with a plug-in", len(withPlugin), len(few)+mostTrials)
+}
+
+// BenchmarkLoadLargeProfile loads the profile of 1,400 nodes in 100 partitions.
+func BenchmarkLoadLargeProfile(b *testing.B) {
+	for _, types := range []int{14, 70, 1400} {
+		b.Run(fmt.Sprint(types, "-node-types"), func(b *testing.B) {
+			path := filepath.Join(b.TempDir(), "large.toml")
+			must(b, mustProbe(b, largeCluster(b, 1400, types, 100)).SaveAs(path))
+			b.ReportAllocs()
+			for b.Loop() {
+				_, err := profiles.Load(path)
+				must(b, err)
+			}
+		})
+	}
+}
