@@ -3,6 +3,7 @@ package rule
 import (
 	"fmt"
 
+	"github.com/jobslint/jobslint/internal/body"
 	"github.com/jobslint/jobslint/internal/job"
 	"github.com/jobslint/jobslint/internal/text"
 	"github.com/jobslint/jobslint/parser"
@@ -26,6 +27,7 @@ type Pass struct {
 	Report func(Finding)
 
 	prediction *job.Prediction
+	body       *body.Analysis
 	refusals   []int
 }
 

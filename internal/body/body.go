@@ -1,0 +1,158 @@
+// Package body says what the commands of a job's script do: which program each one runs, through
+// which wrappers, and on how much of the allocation. Nothing is executed.
+package body
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/jobslint/jobslint/internal/job"
+	"github.com/jobslint/jobslint/internal/shell"
+)
+
+// Analysis is the body of one job. It is empty if the body is not in the file, or is not shell.
+type Analysis struct {
+	*shell.Script
+	// Runs has one entry for each of Commands.
+	Runs  []*Run
+	Shape Shape
+	// Whole is true if the script was followed to its end, so that what it lacks is really absent.
+	Whole bool
+
+	request *job.Request
+	// taskID stands for the index of an array's task, if it is not empty.
+	taskID string
+	kinds  Kind
+	free   []Run
+}
+
+// Run is a command with its wrappers told apart from the program that they run.
+type Run struct {
+	Command *shell.Command
+	// Call is the program itself: python in `time srun apptainer exec x.sif python a.py`.
+	Call
+	// Wrappers are the command's own, the outermost first.
+	Wrappers []Call
+	// Parent started the shell in which this runs, as `srun bash -c` does. It is nil in the batch shell.
+	Parent *Run
+
+	exports []*shell.Variable
+}
+
+// Analyse follows the body of the request's job.
+func Analyse(request *job.Request) *Analysis { return analyse(request, "") }
+
+// ForTask returns the analysis of one task of an array, in which its index is a known value.
+func (a *Analysis) ForTask(index int64) *Analysis { return analyse(a.request, decimal(index)) }
+
+func analyse(request *job.Request, taskID string) *Analysis {
+	a := &Analysis{Shape: shapeOf(request), request: request, taskID: taskID}
+	program := request.Job.Body
+	if program == nil || program.Tree == nil {
+		a.Script = &shell.Script{}
+		return a
+	}
+	a.Runs = make([]*Run, 0, len(program.Tree.Stmts))
+	a.Script = shell.Resolve(shell.Program{
+		Tree: program.Tree, Text: program.Text, Locator: program,
+		Interpreter: program.Interpreter, Flags: strings.Fields(strings.Join(program.InterpreterArguments, " ")),
+		Environment: a.batchVariable, Visit: a.visit,
+	})
+	a.Whole = !a.Truncated
+	return a
+}
+
+func (a *Analysis) visit(command *shell.Command) *shell.Child {
+	if len(a.free) == 0 {
+		a.free = make([]Run, min(8+len(a.Runs)/2, 64))
+	}
+	run := &a.free[0]
+	a.free, a.Runs, run.Command = a.free[1:], append(a.Runs, run), command
+	if command.Parent != nil {
+		run.Parent = a.Runs[command.Parent.Index]
+	}
+	run.unwrap()
+	a.kinds |= run.Kind
+	for i := range run.Wrappers {
+		a.kinds |= run.Wrappers[i].Kind
+	}
+	child := run.child()
+	if child != nil {
+		child.Environment = a.batchVariable
+		if run.Through(Launcher) != nil {
+			child.Environment = a.taskVariable
+		}
+	}
+	return child
+}
+
+// Has reports whether any command runs a program of one of the kinds, be it as a wrapper.
+func (a *Analysis) Has(kinds Kind) bool { return a.kinds&kinds != 0 }
+
+// Any reports whether some run matches.
+func (a *Analysis) Any(matches func(*Run) bool) bool { return slices.ContainsFunc(a.Runs, matches) }
+
+// Uses reports whether the script reads one of the variables without having set it.
+func (a *Analysis) Uses(names ...string) bool {
+	for i := range a.References {
+		if slices.Contains(names, a.References[i].Name) {
+			return true
+		}
+	}
+	return false
+}
+
+// Own returns the command's own call of a program of one of the kinds, the innermost, or nil.
+func (r *Run) Own(kinds Kind) *Call {
+	if r.Is(kinds) {
+		return &r.Call
+	}
+	for i := range slices.Backward(r.Wrappers) {
+		if r.Wrappers[i].Is(kinds) {
+			return &r.Wrappers[i]
+		}
+	}
+	return nil
+}
+
+// Through is like Own, but also looks at the commands that started the shell.
+func (r *Run) Through(kinds Kind) *Call {
+	for ; r != nil; r = r.Parent {
+		if call := r.Own(kinds); call != nil {
+			return call
+		}
+	}
+	return nil
+}
+
+// Env returns a variable that the script puts in the program's environment, or nil.
+func (r *Run) Env(name string) *shell.Variable {
+	for _, v := range slices.Backward(r.exports) {
+		if v.Name == name {
+			return v
+		}
+	}
+	if v := r.Command.Variable(name); v != nil && v.Exported {
+		return v
+	}
+	return nil
+}
+
+// Opaque reports whether the command runs code that cannot be seen, and so may do anything.
+func (r *Run) Opaque() bool {
+	return r.Is(Unlisted|Interpreter|Shell|Source|Driver) && !r.Command.Followed
+}
+
+// Works reports whether the command may be what the job is for, not mere preparation or report.
+func (r *Run) Works() bool {
+	if !r.Is(Unlisted|Interpreter|Shell|Driver|Tool|Trainer|Launcher|Container) || r.Command.Followed || r.Command.Substituted {
+		return false
+	}
+	return len(r.Args) != 1 || !listed("--version -version -V -v version --help -h", r.Args[0].Text)
+}
+
+// Mentions reports whether an argument or a redirection depends on one of the unknown variables.
+func (r *Run) Mentions(variables ...string) bool {
+	return slices.ContainsFunc(r.Command.Args, func(arg shell.Value) bool { return arg.From(variables...) }) ||
+		slices.ContainsFunc(r.Command.Redirects, func(redirect shell.Redirect) bool { return redirect.Target.From(variables...) })
+}

@@ -1,0 +1,156 @@
+package body
+
+import (
+	"strconv"
+	"strings"
+
+	"github.com/jobslint/jobslint/internal/shell"
+	"github.com/jobslint/jobslint/internal/text"
+)
+
+// Call is one program of a command, with the arguments that are its own.
+type Call struct {
+	*Program
+	// Name has no directory. Word is the name as the command gives it.
+	Name string
+	Word *shell.Value
+	// Args follow the name and any subcommand. A wrapper's end before what it runs.
+	Args []shell.Value
+	// Unclear is true if the arguments may hold options that cannot be seen.
+	Unclear bool
+}
+
+// Setting is an option or a variable with its value.
+type Setting struct {
+	// Name is as written: "-t", "--nproc_per_node", "OMP_NUM_THREADS".
+	Name  string
+	Value shell.Value
+	// Span is where it was written, which may be in a string that holds the command.
+	Span     text.Span
+	joinedBy string
+}
+
+// Given reports whether the setting was found.
+func (s Setting) Given() bool { return s.Name != "" }
+
+// Count returns the value if it is a number above zero, else 0.
+func (s Setting) Count() int64 {
+	n, _ := s.Value.Int()
+	return min(max(n, 0), 1<<31)
+}
+
+// String writes the setting for a message.
+func (s Setting) String() string { return text.Clip(s.Name + s.joinedBy + s.Value.String()) }
+
+// SettingOf returns a variable as a setting. It is not given if the variable is nil.
+func SettingOf(v *shell.Variable) Setting {
+	if v == nil {
+		return Setting{}
+	}
+	return Setting{Name: v.Name, Value: v.Value, Span: v.Span, joinedBy: "="}
+}
+
+// Span returns where the program's name was written.
+func (c *Call) Span() text.Span { return c.Word.Span() }
+
+// Title names the program for a message, with its subcommand.
+func (c *Call) Title() string {
+	if c.Subcommands != "" && !strings.Contains(c.Subcommands, " ") {
+		return text.Clip(c.Name + " " + c.Subcommands)
+	}
+	return text.Clip(shell.Show(c.Name))
+}
+
+// Operand returns the argument at an index, or "" if there is none.
+func (c *Call) Operand(index int) string {
+	if index < len(c.Args) {
+		return c.Args[index].Text
+	}
+	return ""
+}
+
+// Has reports whether one of the options is given. Names are separated by blanks.
+func (c *Call) Has(names string) bool {
+	for i := range c.Args {
+		if name, _, _ := strings.Cut(c.Args[i].Text, "="); name != "" && namesOption(names, name) {
+			return true
+		}
+	}
+	return false
+}
+
+// Flag returns the last of the options that is given with a value: as "--x=1", "--x 1" or "-x1",
+// or as "x=1" for a name without dashes. Names are separated by blanks, and a dash inside one
+// also stands for an underscore.
+func (c *Call) Flag(names string) Setting {
+	if names == "" {
+		return Setting{}
+	}
+	for i := len(c.Args) - 1; i >= 0; i-- {
+		word := &c.Args[i]
+		if word.Text == "" {
+			continue
+		}
+		name, _, joined := strings.Cut(word.Text, "=")
+		if word.Text[0] != '-' && !joined {
+			continue
+		}
+		switch named := namesOption(names, name); {
+		case named && joined:
+			return Setting{Name: name, Value: word.Slice(len(name)+1, len(word.Text)), Span: written(word, word), joinedBy: "="}
+		case named && i+1 < len(c.Args):
+			return Setting{Name: name, Value: c.Args[i+1], Span: written(word, &c.Args[i+1]), joinedBy: " "}
+		}
+		if end := strings.IndexFunc(word.Text, startsValue); end > 1 && word.Text[1] != '-' && listed(names, word.Text[:end]) {
+			return Setting{Name: word.Text[:end], Value: word.Slice(end, len(word.Text)), Span: written(word, word)}
+		}
+	}
+	return Setting{}
+}
+
+// startsValue is true for the digit or the unknown part that follows a short option, as in -n4.
+func startsValue(r rune) bool { return r >= '0' && r <= '9' || r > 0x7f }
+
+// written returns where an option stands: its words, or its place in the string that held them.
+func written(name, value *shell.Value) text.Span {
+	start := name.Locate(0, 1)
+	if text.Contains(name.Word, start) {
+		return text.Span{Start: name.Word.Start, End: max(name.Word.End, value.Word.End)}
+	}
+	own := name.Locate(0, strings.IndexByte(name.Text+"=", '='))
+	if end := value.Span(); end.Start >= own.Start && end.Start <= own.End+1 {
+		return text.Cover(own, end)
+	}
+	return own
+}
+
+func namesOption(names, name string) bool {
+	if strings.Contains(name, "_") {
+		return listed(names, name) || listed(names, strings.ReplaceAll(name, "_", "-"))
+	}
+	return listed(names, name)
+}
+
+// listed reports whether word is one of a list that is separated by blanks.
+func listed(list, word string) bool {
+	for from := 0; word != ""; {
+		at := strings.Index(list[from:], word)
+		if at < 0 {
+			break
+		}
+		start, end := from+at, from+at+len(word)
+		if (start == 0 || list[start-1] == ' ') && (end == len(list) || list[end] == ' ') {
+			return !strings.Contains(word, " ")
+		}
+		from = start + 1
+	}
+	return false
+}
+
+// Named reports whether the program has one of the names, which are separated by blanks.
+func (c *Call) Named(names string) bool { return listed(names, c.Name) }
+
+// Does reports whether the first argument is one of the words, which are separated by blanks.
+func (c *Call) Does(words string) bool { return listed(words, c.Operand(0)) }
+
+func decimal(n int64) string { return strconv.FormatInt(n, 10) }

@@ -1,0 +1,167 @@
+package body
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/jobslint/jobslint/internal/shell"
+)
+
+const (
+	wrapping     = Wrapper | Container | Launcher | Trainer
+	mostWrappers = 16
+)
+
+// unwrap splits the command into its wrappers and the program that they run.
+func (r *Run) unwrap() {
+	for words := r.Command.Args; ; {
+		call := callOf(words)
+		var rest []shell.Value
+		switch {
+		case len(r.Wrappers) == mostWrappers:
+			call.Program = &unlisted
+		case call.Is(wrapping):
+			rest = r.splitOff(&call)
+		case call.Python():
+			rest = knownModule(&call)
+		}
+		if len(rest) == 0 {
+			call.Unclear = call.Unclear || slices.ContainsFunc(call.Args, mayBeOptions)
+			r.Call = call
+			return
+		}
+		r.Wrappers, words = append(r.Wrappers, call), rest
+	}
+}
+
+func callOf(words []shell.Value) Call {
+	call := Call{Name: shell.BaseName(words[0].Text), Word: &words[0], Args: words[1:]}
+	if call.Program = find(call.Name, call.Operand(0)); call.Subcommands != "" {
+		call.Args = call.Args[1:]
+	}
+	// A file here that happens to be called test or sort is the user's own program.
+	if call.Is(Chore|FileTool) && strings.HasPrefix(words[0].Text, ".") && call.Name != words[0].Text {
+		call.Program = &unlisted
+	}
+	return call
+}
+
+func startsUnknown(word shell.Value) bool {
+	before, _, _, unknown := shell.CutUnknown(word.Text)
+	return unknown && before == ""
+}
+
+// mayBeOptions reports whether a word is wholly unknown, and may be several.
+func mayBeOptions(word shell.Value) bool {
+	before, _, after, unknown := shell.CutUnknown(word.Text)
+	return word.Splits && unknown && before == "" && after == ""
+}
+
+// splitOff leaves a wrapper its own arguments, and returns the command that it runs.
+func (r *Run) splitOff(call *Call) []shell.Value {
+	words, operands := call.Args, call.operands
+	if call.Is(Launcher) && slices.ContainsFunc(words, func(word shell.Value) bool { return word.Text == ":" }) {
+		call.Unclear = true
+	}
+	for i := 0; i < len(words); i++ {
+		word, last := words[i], i == len(words)-1
+		switch {
+		case listed(call.runsNothing, word.Text):
+			call.Program = &chore
+			return nil
+		case strings.HasPrefix(word.Text, "-"):
+			i += call.valuesOf(word.Text, words[i+1:])
+		case call.Name == "env" && strings.Contains(word.Text, "="):
+			if v := shell.ParseAssignment(word); v != nil {
+				v.Scope, v.Next = r.Command.Scope, r.Command.Index
+				r.exports = append(r.exports, v)
+			}
+		case mayBeOptions(word) && !last && (operands == 0 || precedesOperand(words[i+1])):
+			call.Unclear = true
+		case operands > 0:
+			operands--
+		default:
+			call.Args = words[:i]
+			return words[i:]
+		}
+	}
+	if call.Is(Wrapper) {
+		call.Program = &chore
+		if call.Unclear {
+			call.Program = &unlisted
+		}
+	}
+	return nil
+}
+
+// precedesOperand tells `apptainer exec $OPTIONS x.sif` from `apptainer exec $IMAGE python`.
+func precedesOperand(next shell.Value) bool {
+	return strings.HasPrefix(next.Text, "-") || startsUnknown(next) || strings.Contains(next.Text, "://") ||
+		strings.HasSuffix(next.Text, ".sif") || strings.HasSuffix(next.Text, "img")
+}
+
+// valuesOf returns how many of the following words belong to an option.
+func (p *Program) valuesOf(option string, following []shell.Value) int {
+	switch {
+	case len(following) == 0 || strings.Contains(option, "=") || option == "--":
+		return 0
+	case listed(p.pairs, option):
+		if strings.Contains(following[0].Text, "=") {
+			return 1
+		}
+		return 2
+	case listed(p.valued, option):
+		return 1
+	case p.switches == "" || namesOption(p.switches, option) || p.getopt && len(option) > 2 && option[1] != '-':
+		return 0
+	}
+	// The table cannot list every switch, so the next word has to look like a value.
+	next := following[0].Text
+	if strings.HasPrefix(next, "-") || len(following) == 1 || strings.HasSuffix(next, ".py") || strings.HasPrefix(option, "--no-") ||
+		find(shell.BaseName(next), "").Is(Interpreter|Shell|Trainer|Container) {
+		return 0
+	}
+	return 1
+}
+
+// Python reports whether the program is a Python interpreter.
+func (c *Call) Python() bool { return c.Is(Interpreter) && strings.HasPrefix(c.Name, "python") }
+
+// knownModule returns the words after `python -m` if the table has that module.
+func knownModule(python *Call) []shell.Value {
+	for i, word := range python.Args {
+		if !strings.HasPrefix(word.Text, "-") {
+			break
+		}
+		if rest := python.Args[i+1:]; strings.HasSuffix(word.Text, "m") && len(rest) > 0 && callOf(rest).Program != &unlisted {
+			python.Args = python.Args[:i+1]
+			return rest
+		}
+	}
+	return nil
+}
+
+// child returns the shell that the command starts on a string or a here-document, or nil.
+func (r *Run) child() *shell.Child {
+	if !r.Is(Shell) || !shell.IsShell(r.Name) {
+		return nil
+	}
+	flags, fromString := 0, false
+	for ; flags < len(r.Args) && strings.HasPrefix(r.Args[flags].Text, "-"); flags++ {
+		if flag := r.Args[flags].Text; !strings.HasPrefix(flag, "--") {
+			fromString = fromString || strings.Contains(flag, "c")
+			if strings.HasSuffix(flag, "o") {
+				flags++
+			}
+		}
+	}
+	flags = min(flags, len(r.Args))
+	operands, input := r.Args[flags:], r.Command.Input()
+	switch {
+	case fromString && len(operands) > 0:
+		return &shell.Child{Interpreter: r.Name, Flags: r.Args[:flags], Exports: r.exports, Code: operands[0], Args: operands[1:]}
+	case len(operands) == 0 && input != nil && input.Document():
+		return &shell.Child{Interpreter: r.Name, Flags: r.Args[:flags], Exports: r.exports, Code: input.Target}
+	}
+	return nil
+}

@@ -1,0 +1,89 @@
+package rule
+
+import (
+	"iter"
+	"strings"
+
+	"github.com/jobslint/jobslint/internal/body"
+	"github.com/jobslint/jobslint/internal/job"
+	"github.com/jobslint/jobslint/internal/shell"
+	"github.com/jobslint/jobslint/parser"
+)
+
+// Body returns what the job's commands do. It is empty, not nil, if they cannot be read.
+func (p *Pass) Body() *body.Analysis {
+	if p.body == nil {
+		p.body = body.Analyse(p.Request)
+	}
+	return p.body
+}
+
+// Calls yields each command that itself calls a program of one of the kinds, with that call.
+func (p *Pass) Calls(kinds body.Kind) iter.Seq2[*body.Run, *body.Call] {
+	return func(yield func(*body.Run, *body.Call) bool) {
+		if !p.Body().Has(kinds) {
+			return
+		}
+		for _, run := range p.Body().Runs {
+			if call := run.Own(kinds); call != nil && !yield(run, call) {
+				return
+			}
+		}
+	}
+}
+
+// Asked points at the option from which an amount follows.
+func Asked(amount body.Amount) []Related {
+	if amount.Option == nil {
+		return nil
+	}
+	return []Related{{Span: amount.Option.Span, Message: "the job asks for " + job.Show(amount.Option)}}
+}
+
+// HintIf returns Hint for a finding that is in doubt, and else leaves it the rule's severity.
+func HintIf(doubtful bool) Severity {
+	if doubtful {
+		return Hint
+	}
+	return ""
+}
+
+// ReplaceWord returns the edits that replace a value that stands in its own word, letter for
+// letter. It returns none for one that comes from a variable, which other commands may use too.
+func (p *Pass) ReplaceWord(run *body.Run, value shell.Value, text string) []Edit {
+	span := value.Span()
+	if !p.Verbatim(run, value) || span.End != value.Word.End && strings.ContainsAny(text, `"$`) {
+		return nil
+	}
+	return []Edit{{Span: span, Text: text}}
+}
+
+// InsertAfter returns the edits that add words after one that stands in the command itself.
+func (p *Pass) InsertAfter(run *body.Run, word *shell.Value, text string) []Edit {
+	if !p.Verbatim(run, *word) {
+		return nil
+	}
+	return []Edit{{Span: parser.Span{Start: word.Word.End, End: word.Word.End}, Text: " " + text}}
+}
+
+// Verbatim reports whether a value stands letter for letter in a command of the file's own
+// script, where what is written in its place means what it says.
+func (p *Pass) Verbatim(run *body.Run, value shell.Value) bool {
+	span := value.Span()
+	return p.Job.Origin == parser.Header && run.Parent == nil && !run.Command.InTrap &&
+		span.Start >= value.Word.Start && span.End <= value.Word.End && p.Text(span) == value.Text &&
+		span.Start >= run.Command.Span.Start && span.End <= run.Command.Span.End
+}
+
+// LineBefore returns the edits that add a line above the one on which span starts, if nothing
+// but blanks stands before it.
+func (p *Pass) LineBefore(span parser.Span, line string) []Edit {
+	start := p.LineOf(span).Start
+	indent := p.Text(parser.Span{Start: start, End: span.Start})
+	above := strings.TrimSpace(p.Text(p.LineOf(parser.Span{Start: max(start-1, 0)})))
+	if p.Job.Origin != parser.Header || strings.TrimSpace(indent) != "" || strings.HasSuffix(above, `\`) ||
+		strings.HasSuffix(above, "&&") || strings.HasSuffix(above, "|") {
+		return nil
+	}
+	return []Edit{{Span: parser.Span{Start: start, End: start}, Text: indent + line + "\n"}}
+}
