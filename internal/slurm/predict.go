@@ -2,13 +2,16 @@ package slurm
 
 import (
 	"github.com/jobslint/jobslint/internal/job"
+	"github.com/jobslint/jobslint/internal/slurm/allocation"
 	"github.com/jobslint/jobslint/profiles"
 )
 
 // Predict implements job.Scheduler.
-func (Scheduler) Predict(*job.Request, *profiles.Profile) *job.Prediction {
-	return &job.Prediction{Outcome: job.Undecided, Reason: job.NoProfile}
+func (Scheduler) Predict(request *job.Request, profile *profiles.Profile) *job.Prediction {
+	return allocation.Predict(request, profile)
 }
 
 // Barred implements job.Scheduler.
-func (Scheduler) Barred(*profiles.Profile, string) string { return "" }
+func (Scheduler) Barred(profile *profiles.Profile, partition string) string {
+	return allocation.Barred(profile, partition)
+}

@@ -1,0 +1,238 @@
+package allocation
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/jobslint/jobslint/internal/job"
+	"github.com/jobslint/jobslint/internal/text"
+	"github.com/jobslint/jobslint/internal/units"
+)
+
+// allocate finds the job's nodes, and applies the caps to what it would get.
+func (t *trial) allocate(first *trial) {
+	if !t.applyHosts() {
+		return
+	}
+	d := t.demand
+	if most := t.policy.mostNodes(); d.minNodes <= most {
+		d.nodeLimit = min(d.nodeLimit, most)
+	} else if !t.explainMisfit(&d, false) {
+		used := t.requestUsage()
+		for _, b := range t.breaches(&used, "asks for") {
+			if b.resource == "node" {
+				b.effect = stalls
+				t.block(b.obstacle)
+			}
+		}
+	}
+	constraint := t.constraintInForce(&d)
+	placements, chosen := t.placements(d, constraint)
+	// Older releases keep the CPUs for each GPU that they worked out in the list's first partition.
+	if first != t && first.asked.gpu.cpus != d.gpu.cpus && chosen && !t.has(gpusReserveCPUs) {
+		stale := d
+		stale.gpu.cpus = first.asked.gpu.cpus
+		more, _ := t.placements(stale, constraint)
+		placements = append(placements, more...)
+	}
+	switch {
+	case !chosen:
+		t.explainMisfit(&d, true)
+	case placements == nil:
+		t.block(newObstacle(stalls, job.NoNodeFits, cmp.Or(t.memoryOptionIfCapped(), t.cpuOption()),
+			"%sSlurm cannot lay the job's tasks out on the nodes of %s", t.afterCap(), t.where()))
+	default:
+		t.record(placements)
+		t.findRaises(d, constraint, placements)
+		t.checkAllocationCaps(placements)
+		return
+	}
+	t.checkRequestOnly()
+}
+
+// constraintInForce is --prefer if idle nodes can meet it, and else --constraint.
+func (t *trial) constraintInForce(d *demand) *job.Features {
+	prefer, constraint := t.request.Prefer, t.request.Constraint.Or(nil)
+	if !prefer.Known() {
+		return constraint
+	} else if t.choices(d, prefer.V) != nil {
+		return prefer.V
+	}
+	if t.choices(d, constraint) != nil {
+		t.blockUnless(unlessPreferIsFree, t.misfit(prefer.Option, "no nodes of %s both meet %s and hold the job",
+			t.where(), spell(prefer.Option, "the preference")))
+	}
+	return constraint
+}
+
+// placements returns the allocations that the job may get. chosen is false if no nodes could hold it.
+func (t *trial) placements(d demand, constraint *job.Features) (found []placement, chosen bool) {
+	if g := &d.gpu; g.perTask > 0 && !g.cpusAsked {
+		d.taskCPUs = min(max(d.taskCPUs, g.perTask*g.cpus), largestCount)
+	}
+	choices := t.choices(&d, constraint)
+	// Nodes of unknown size may hold all of the job, or just one task or GPU of it.
+	if widest := min(max(d.tasks, d.gpu.perJob), cmp.Or(d.maxNodes, mostNodes), d.nodeLimit); choices != nil &&
+		widest > d.minNodes && d.tasksPerNode == 0 && slices.ContainsFunc(t.kinds, func(k nodeKind) bool { return t.sizeUnknown(&k) }) {
+		d.minNodes = max(min(widest, t.usableNodes()), d.minNodes)
+		choices = append(choices, t.choices(&d, constraint)...)
+	}
+	for _, shares := range choices {
+		if p, ok := t.place(&d, shares); ok {
+			found = append(found, p)
+		}
+	}
+	return found, choices != nil
+}
+
+func (t *trial) usableNodes() (n int64) {
+	for _, kind := range t.kinds {
+		n += kind.usable
+	}
+	return n
+}
+
+// sizeUnknown reports whether the profile lacks a fact that decides how much of this job a node holds.
+func (t *trial) sizeUnknown(kind *nodeKind) bool {
+	d := &t.demand
+	if kind.facts.CPUs == nil || kind.facts.RealMemory == nil && t.request.Memory.Known() || d.scratch > 0 && kind.facts.TmpDisk == nil {
+		return true
+	}
+	return slices.ContainsFunc(slices.Concat(d.gpu.wanted, d.generic), func(wanted job.Resource) bool {
+		_, known := t.holds(kind, wanted.Name, wanted.Type)
+		return !known
+	})
+}
+
+// record keeps the amounts of the placements, as far as they are known.
+func (t *trial) record(placements []placement) {
+	least, most, timeKnown := t.grantedTime()
+	for i := range placements {
+		p := &placements[i]
+		p.amounts[tasks], p.amounts[askedCPUs] = t.askedFor(p)
+		for _, limit := range []int64{most, least} {
+			p.amounts[minutes] = limit
+			final := p.amounts
+			final[billing] = p.billed
+			t.amounts.add(final)
+		}
+		if !timeKnown {
+			p.amounts[minutes] = 0
+			t.amounts.forget(minutes)
+		}
+		for _, s := range p.shares {
+			t.recordKind(s.kind)
+		}
+	}
+	t.forgetUnknown(&t.amounts)
+}
+
+func (t *trial) recordKind(kind *nodeKind) {
+	if kind.key != "" {
+		t.nodeTypes = union(t.nodeTypes, kind.key)
+	}
+	if t.sizeUnknown(kind) {
+		t.leaveOpen(job.IncompleteProfile, "the profile does not say enough about the nodes of "+t.where())
+	}
+	if kind.facts.ThreadsPerCore == nil && !t.demand.whole {
+		t.note("the profile does not give the threads of a core, so one is assumed")
+	}
+}
+
+// askedFor returns the job's tasks on a placement, and the CPUs that its options come to.
+func (t *trial) askedFor(p *placement) (taskCount, cpuCount int64) {
+	d, r, n := &t.asked, t.request, p.amounts[nodes]
+	taskCount = n * max(d.tasksPerNode, 1)
+	if d.tasksAsked {
+		taskCount = d.tasks
+	}
+	if t.demand.minNodes > d.minNodes && d.maxNodes == 0 {
+		n = d.minNodes
+	}
+	cpuCount = units.Mul(n*max(d.tasksPerNode, 1), d.taskCPUs)
+	if d.tasksAsked && !d.overcommit {
+		cpuCount = d.tasks * d.taskCPUs
+	}
+	return taskCount, max(cpuCount, n*count(r.MinCPUsPerNode), units.Mul(count(r.CPUsPerGPU), d.gpu.total(n)))
+}
+
+// forgetUnknown marks the amounts of which the model has only a lower bound.
+func (t *trial) forgetUnknown(b *bounds) {
+	d, r, open := &t.demand, t.request, t.open
+	lacks := func(missing func(*nodeKind) bool) bool {
+		return slices.ContainsFunc(t.kinds, func(k nodeKind) bool { return k.usable > 0 && missing(&k) })
+	}
+	if open.layout || open.gpus {
+		b.forget(tasks, cpus, askedCPUs)
+	}
+	fixedNodes := d.minNodes == d.maxNodes || d.tasks <= 1 && d.maxNodes == 0 && !open.layout && !open.gpus
+	if (open.layout || open.gpus || open.memory) && !fixedNodes {
+		b.forget(nodes, scratch)
+	}
+	if open.memory && t.defaults.cap.Per == job.PerCPU || d.whole && lacks(func(k *nodeKind) bool { return k.facts.CPUs == nil }) {
+		b.forget(cpus)
+	}
+	if open.gpus || r.TasksPerGPU.Unknown() || d.gpu.perTask > 0 && open.layout || d.gpu.perNode > 0 && b.unknown[nodes] ||
+		r.Exclusive.Unknown() || d.whole && (b.unknown[nodes] || lacks(func(k *nodeKind) bool { return k.facts.Gres == nil })) {
+		b.forget(gpus)
+	}
+	switch {
+	case open.memory || open.gpus && r.Memory.Absent(),
+		d.gpu.setsMemory && b.unknown[gpus],
+		!d.gpu.setsMemory && (d.memory.Per == "" || b.unknown[nodes] && d.memory.Per == job.PerNode || b.unknown[cpus] && d.memory.Per == job.PerCPU),
+		!d.gpu.setsMemory && d.memory.MB == 0 && lacks(func(k *nodeKind) bool { return k.facts.RealMemory == nil }):
+		b.forget(memory)
+	}
+	if r.Scratch.Unknown() {
+		b.forget(scratch)
+	}
+	if b.unknown[cpus] || t.weighsUnknown(b) {
+		b.forget(billing)
+	}
+}
+
+// checkAllocationCaps finds the caps that the job breaks wherever it is placed.
+func (t *trial) checkAllocationCaps(placements []placement) {
+	if len(t.policy.levels) == 0 {
+		return
+	}
+	// The smallest allocation gives the figures.
+	slices.SortStableFunc(placements, func(a, b placement) int { return cmp.Compare(a.amounts[cpus], b.amounts[cpus]) })
+	var broken []breach
+	passed := false
+	for i := range placements {
+		if found := t.breaches(&placements[i].usage, "would get"); found == nil {
+			passed = true
+		} else if broken == nil {
+			broken = found
+		}
+	}
+	if passed && broken != nil {
+		t.note("on some of the nodes that Slurm may pick, " + broken[0].Message + ", so it would wait")
+		return
+	}
+	for _, b := range broken {
+		if causes := t.causes(); causes != nil && !b.minimum && b.resource != "node" {
+			b.Message += " (the CPUs are raised by " + text.List(causes, "and") + ")"
+			b.Option = cmp.Or(b.Option, t.memoryOptionIfCapped(), t.request.Exclusive.Option, t.asked.gpu.option)
+		}
+		if !t.reported(b) {
+			t.blockUnless(b.unless, b.obstacle)
+		}
+	}
+}
+
+// checkRequestOnly reports the caps that a job with no placement breaks by its request alone.
+func (t *trial) checkRequestOnly() {
+	used := t.requestUsage()
+	for _, b := range t.breaches(&used, "asks for") {
+		if !b.minimum && !t.reported(b) {
+			t.blockUnless(b.unless, b.obstacle)
+		}
+	}
+}
+
+// reported reports whether an earlier stage has found the same kind of fault with a cap.
+func (t *trial) reported(b breach) bool {
+	return slices.ContainsFunc(t.obstacles, func(o obstacle) bool { return o.Reason == b.Reason && o.effect != waits })
+}

@@ -1,0 +1,109 @@
+package allocation
+
+import (
+	"github.com/jobslint/jobslint/internal/job"
+	"github.com/jobslint/jobslint/internal/units"
+)
+
+// quantity is something of which a job gets an amount.
+type quantity int
+
+const (
+	nodes quantity = iota
+	tasks
+	cpus
+	askedCPUs
+	memory
+	gpus
+	scratch
+	billing
+	minutes
+	quantities
+)
+
+// amounts are the totals of one possible allocation.
+type amounts [quantities]int64
+
+// bounds hold the amounts of all possible allocations.
+type bounds struct {
+	low, high amounts
+	found     bool
+	unknown   [quantities]bool
+}
+
+func (b *bounds) add(a amounts) { b.join(&bounds{low: a, high: a, found: true}) }
+
+func (b *bounds) join(other *bounds) {
+	for q := range quantities {
+		b.unknown[q] = b.unknown[q] || other.unknown[q]
+		switch {
+		case other.found && b.found:
+			b.low[q], b.high[q] = min(b.low[q], other.low[q]), max(b.high[q], other.high[q])
+		case other.found:
+			b.low[q], b.high[q] = other.low[q], other.high[q]
+		}
+	}
+	b.found = b.found || other.found
+}
+
+func (b *bounds) forget(which ...quantity) {
+	for _, q := range which {
+		b.unknown[q] = true
+	}
+}
+
+func (b *bounds) of(q quantity) *job.Range {
+	if !b.found || b.unknown[q] || b.high[q] == units.Unlimited {
+		return nil
+	}
+	return &job.Range{Min: b.low[q], Max: b.high[q]}
+}
+
+func (b *bounds) fill(p *job.Prediction) {
+	p.Nodes, p.Tasks, p.CPUs, p.AskedCPUs = b.of(nodes), b.of(tasks), b.of(cpus), b.of(askedCPUs)
+	p.MemoryMB, p.GPUs, p.ScratchMB, p.Billing = b.of(memory), b.of(gpus), b.of(scratch), b.of(billing)
+	p.TimeLimit = b.of(minutes)
+	p.TimeUnlimited = b.found && !b.unknown[minutes] && b.low[minutes] == units.Unlimited
+}
+
+// openValues says which parts of a request are not known.
+type openValues struct {
+	// layout is the nodes, tasks and CPUs, and placement the choice among nodes.
+	layout, memory, gpus, placement, policy bool
+}
+
+func openValuesOf(r *job.Request) openValues {
+	open := openValues{
+		layout:    r.Nodes.Unknown() || r.Exclusive.Unknown() || r.Overcommit.Unknown() || r.NodeList.Unknown() && !r.Nodes.Known(),
+		memory:    r.Memory.Unknown(),
+		placement: r.Constraint.Unknown() || r.Prefer.Unknown() || r.NodeList.Unknown() || r.Exclude.Unknown() || r.Scratch.Unknown(),
+		policy:    r.Time.Unknown() || r.Account.Unknown() || r.QOS.Unknown() || r.Array.Unknown() || r.Licenses.Unknown(),
+	}
+	for _, count := range []job.Value[int64]{
+		r.Tasks, r.TasksPerNode, r.TasksPerSocket, r.TasksPerCore, r.TasksPerGPU, r.CPUsPerTask, r.CPUsPerGPU,
+		r.MinCPUsPerNode, r.SocketsPerNode, r.CoresPerSocket, r.ThreadsPerCore,
+	} {
+		open.layout = open.layout || count.Unknown()
+	}
+	open.gpus = r.GRES.Unknown() || r.GPUs.Unknown() || r.GPUsPerNode.Unknown() || r.GPUsPerSocket.Unknown() || r.GPUsPerTask.Unknown()
+	return open
+}
+
+// orZero is a profile's amount, or 0 if it is not given.
+func orZero[T ~int64](amount *T) int64 {
+	if amount == nil {
+		return 0
+	}
+	return int64(*amount)
+}
+
+// orUnlimited is a profile's limit at its most generous, so that an unknown one causes no obstacle.
+func orUnlimited[T ~int64](limit *T) int64 {
+	if limit == nil {
+		return units.Unlimited
+	}
+	return int64(*limit)
+}
+
+// setting is a profile's default or cap, or 0 if it is not set or not known.
+func setting[T ~int64](amount *T) int64 { return orZero(amount) % units.Unlimited }

@@ -1,0 +1,183 @@
+package allocation
+
+import (
+	"cmp"
+	"slices"
+	"sort"
+
+	"github.com/jobslint/jobslint/internal/job"
+	"github.com/jobslint/jobslint/internal/units"
+)
+
+// placement is one possible allocation.
+type placement struct {
+	usage
+	shares []share
+	// exactCPUs is the CPUs before they are rounded up to cores or nodes.
+	exactCPUs int64
+	// billed is the final bill. Caps see an earlier one, in which GPUs have only the types that were asked for.
+	billed int64
+}
+
+func countNodes(shares []share) (n int64) {
+	for _, s := range shares {
+		n += s.nodes
+	}
+	return n
+}
+
+// taskCount is the tasks for which the controller sets CPUs aside, which may be more than the job runs.
+func (t *trial) taskCount(d *demand, nodes int64) int64 {
+	g := &d.gpu
+	cpus := max(nodes, nodes*d.tasksPerNode, d.minCPUs, units.Mul(nodes, d.nodeCPUs),
+		units.Mul(g.total(nodes), max(g.cpus, g.tasks)))
+	n := max(cpus/d.taskCPUs, 1)
+	asked := cmp.Or(nodes*d.tasksPerNode, n)
+	switch {
+	case d.overcommit && g.perTask == 0:
+		return nodes
+	case d.tasksAsked && d.tasks != n && t.has(countsTasks):
+		return d.tasks
+	case d.tasksPerNode > 0 && asked != n && (d.taskCPUs > 1 || t.has(countsTasks)):
+		return asked
+	}
+	return n
+}
+
+// deal hands out tasks in rounds of step for each node, up to the room of each, and returns those that are left.
+func deal(shares []share, tasks, step int64, room func(share) int64) ([]share, int64) {
+	upTo := func(s share, level int64) int64 { return max(min(level, room(s)), s.tasks) }
+	needs := func(level int64) (n int64) {
+		for _, s := range shares {
+			n += (upTo(s, level) - s.tasks) * s.nodes
+		}
+		return n
+	}
+	level := step * int64(sort.Search(mostNodeCPUs, func(rounds int) bool { return needs(int64(rounds+1)*step) > tasks }))
+	tasks -= needs(level)
+	dealt := make([]share, 0, len(shares)+2)
+	for _, s := range shares {
+		s.tasks = upTo(s, level)
+		for more := upTo(s, level+step) - s.tasks; more > 0 && tasks > 0 && s.nodes > 0; {
+			part := s
+			part.nodes, part.tasks = min(max(tasks/more, 1), s.nodes), s.tasks+min(more, tasks)
+			dealt, s.nodes, tasks = append(dealt, part), s.nodes-part.nodes, tasks-part.nodes*min(more, tasks)
+		}
+		if s.nodes > 0 {
+			dealt = append(dealt, s)
+		}
+	}
+	return dealt, tasks
+}
+
+// spread puts the tasks on the chosen nodes. It returns nil if they do not go in, which the
+// controller finds out only when it tries to start the job.
+func (t *trial) spread(d *demand, shares []share) []share {
+	left := t.taskCount(d, countNodes(shares))
+	step := max(shares[0].kind.threads/d.taskCPUs, 1)
+	room := func(s share) int64 { return min(s.cpus/d.taskCPUs, cmp.Or(d.tasksPerNode, units.Unlimited)) }
+	shares, left = deal(shares, left, 1, func(share) int64 { return 1 })
+	if left > 0 && (d.gpu.perTask > 0 || t.has(countsTasks)) {
+		shares, left = deal(shares, left, step, func(s share) int64 { return min(room(s), s.taskLimit) })
+	}
+	if left > 0 && d.gpu.perTask == 0 {
+		shares, left = deal(shares, left, step, room)
+	}
+	if left == 0 {
+		return shares
+	} else if t.has(countsTasks) {
+		return nil
+	}
+	// Older releases put the rest on all nodes in turn, where they get what CPUs remain.
+	nodes := countNodes(shares)
+	var crowded []share
+	for _, s := range shares {
+		extra := s
+		extra.nodes = min(s.nodes, left%nodes-min(left%nodes, countNodes(crowded)))
+		s.nodes, s.tasks, extra.tasks = s.nodes-extra.nodes, s.tasks+left/nodes, s.tasks+left/nodes+1
+		crowded = append(crowded, extra, s)
+	}
+	return slices.DeleteFunc(crowded, func(s share) bool { return s.nodes == 0 })
+}
+
+// place turns chosen nodes into totals. It reports false if the tasks cannot be spread over them.
+func (t *trial) place(d *demand, shares []share) (placement, bool) {
+	if !d.whole {
+		if shares = t.spread(d, shares); shares == nil {
+			return placement{}, false
+		}
+	}
+	n := countNodes(shares)
+	p := placement{shares: shares, usage: usage{generic: d.genericTotals(n), licenses: t.request.Licenses.Or(nil)}}
+	if d.whole {
+		p.generic = wholeNodeResources(shares, p.generic)
+	}
+	a := &p.amounts
+	a[nodes], a[gpus], a[scratch] = n, p.of("gres/gpu"), units.Mul(n, d.scratch)
+	for _, s := range shares {
+		exact, billed, withMemory := t.nodeCPUs(d, s)
+		p.exactCPUs += exact * s.nodes
+		a[cpus] += billed * s.nodes
+		perNode := cmp.Or(d.memory.MB, s.kind.memory)
+		if d.memory.Per == job.PerCPU {
+			perNode = units.Mul(d.memory.MB, withMemory)
+		}
+		if !d.gpu.setsMemory && !t.selection.ignoresMemory && d.memory.Per != "" && perNode != units.Unlimited {
+			if perNode > s.kind.memory && s.kind.facts.CPUs != nil {
+				return placement{}, false
+			}
+			a[memory] = units.Add(a[memory], units.Mul(perNode, s.nodes))
+		}
+	}
+	if d.gpu.setsMemory && !t.selection.ignoresMemory {
+		a[memory] = units.Mul(d.gpu.memory, a[gpus])
+	}
+	a[billing] = t.bill(&p.usage)
+	p.billed = a[billing]
+	if t.partition.TRESBillingWeights != "" && a[gpus] > 0 && !d.whole {
+		p.billed = t.bill(&usage{*a, typedAs(p.generic, shares), p.licenses})
+	}
+	return p, true
+}
+
+// nodeCPUs returns the CPUs that a node's tasks need, those that the job is billed for, and those that bring memory.
+func (t *trial) nodeCPUs(d *demand, s share) (exact, billed, withMemory int64) {
+	kind := s.kind
+	if d.whole && kind.facts.CPUs == nil {
+		return d.nodeCPUs, d.nodeCPUs, d.nodeCPUs // all that is certain
+	} else if d.whole {
+		return kind.cpus, kind.cpus, kind.cores() * d.coreThreads(kind)
+	}
+	exact = min(max(units.Mul(s.tasks, d.taskCPUs), s.gpuCPUs), s.cpus)
+	if t.selection.unit != "socket" && !t.allocatesCores(kind) {
+		return exact, exact, exact
+	}
+	perCore := t.coreCPUs(d, kind)
+	cores := units.CeilDiv(exact, perCore)
+	if d.tasksPerCore == 1 && d.taskCPUs > perCore {
+		cores = max(cores, exact/d.taskCPUs*units.CeilDiv(d.taskCPUs, perCore))
+	}
+	if perSocket := kind.cores() / kind.sockets; t.selection.unit == "socket" && kind.facts.Sockets != nil && kind.facts.CPUs != nil {
+		sockets := units.CeilDiv(cores, perSocket)
+		if sockets < min(cores, kind.sockets) && t.has(spreadsOverSockets) {
+			sockets = min(cores, kind.sockets)
+		}
+		cores = sockets * perSocket
+	}
+	cores = min(cores, kind.cores())
+	return exact, cores * kind.threads, cores * d.coreThreads(kind)
+}
+
+// wholeNodeResources returns all the generic resources of the nodes, or those asked for if the profile lacks them.
+func wholeNodeResources(shares []share, asked []job.Resource) (all []job.Resource) {
+	for _, s := range shares {
+		if s.kind.facts.Gres == nil {
+			return asked
+		}
+		for key, n := range s.kind.facts.Gres {
+			name, gresType := splitGRES(key)
+			all = append(all, job.Resource{Name: name, Type: gresType, Count: units.Mul(int64(n), s.nodes)})
+		}
+	}
+	return all
+}
