@@ -103,7 +103,7 @@ var Bsub = Table{
 	{Name: "o", Grammar: FilePattern, Form: "file", Meaning: "Append output to a file instead of mailing it. %J is the job, %I the array index."},
 	{Name: "oo", Grammar: FilePattern, Repeat: OneWins, Form: "file", Meaning: "Overwrite a file with the output. %J is the job, %I the array index."},
 	{Name: "outdir", Grammar: FilePattern, Repeat: OneWins, Form: "directory", Meaning: "Create a directory for the job's output."},
-	{Name: "P", Env: []string{"LSB_DEFAULTPROJECT"}, Grammar: BsubProject, Form: "project", Meaning: "Charge the job to a project."},
+	{Name: "P", Lists: Accounts, Env: []string{"LSB_DEFAULTPROJECT"}, Grammar: BsubProject, Form: "project", Meaning: "Charge the job to a project."},
 	{Name: "p", Grammar: Natural, Repeat: OneWins, Form: "number", Meaning: "Limit the number of processes. This is not a partition."},
 	{Name: "pack", Grammar: Path, Repeat: OneWins, Form: "file", Meaning: "Submit one job for each line of a file."},
 	{Name: "ptl", Grammar: BsubMinutes, Repeat: OneWins, Form: "[hours:]minutes", Meaning: "Report the job if it waits this long."},

@@ -1,38 +1,5 @@
 package options
 
-import "slices"
-
-// Key is a word inside a value of bsub: a section of -R, a key of a section or of -gpu, or a
-// condition of -w.
-type Key struct {
-	Name string
-	// Values are all that may follow "=", if they can be listed. Form is their shape otherwise.
-	Values        []string
-	Form, Meaning string
-	// Keys are the words that may stand inside a section.
-	Keys Keys
-}
-
-// Keys is the words that may stand in one place.
-type Keys []Key
-
-// Find returns the key with this exact name, or nil.
-func (k Keys) Find(name string) *Key {
-	if i := slices.IndexFunc(k, func(key Key) bool { return key.Name == name }); i >= 0 {
-		return &k[i]
-	}
-	return nil
-}
-
-// Names returns the names of the keys.
-func (k Keys) Names() []string {
-	names := make([]string, len(k))
-	for i := range k {
-		names[i] = k[i].Name
-	}
-	return names
-}
-
 var (
 	yesOrNo        = []string{"yes", "no"}
 	processorUnits = []string{"numa", "socket", "core", "thread", "mcm", "cpu"}

@@ -36,7 +36,20 @@ type Option struct {
 	Repeat Repeat
 	// Form is the shape of the value, and Meaning one line on what the option does.
 	Form, Meaning string
+	// Choices are the fixed words of the value.
+	Choices Keys
+	// Lists says which of a cluster's names a free text is, where no grammar does.
+	Lists Listing
 }
+
+// Listing is a kind of name that a cluster's profile lists.
+type Listing uint8
+
+// The listings.
+const (
+	Accounts Listing = iota + 1
+	QOS
+)
 
 // Repeat says what becomes of an option that is given twice.
 type Repeat uint8

@@ -4,12 +4,12 @@ import (
 	"strings"
 
 	"github.com/jobslint/jobslint/internal/job"
+	"github.com/jobslint/jobslint/internal/options"
 	"github.com/jobslint/jobslint/internal/text"
 )
 
-var dependencyKinds = []string{"after", "afterany", "afterok", "afternotok", "aftercorr", "afterburstbuffer", "expand", "singleton"}
-
 func readDependencies(v *value) any {
+	dependencyKinds := options.DependencyKinds.Names()
 	var dependencies []job.Dependency
 	bare := ""
 	for item := range strings.FieldsFuncSeq(v.text, func(r rune) bool { return r == ',' || r == '?' }) {

@@ -38,7 +38,7 @@ func (v *value) listOf(choices ...string) []string {
 
 // readExclusive reports whether the value asks for whole nodes.
 func readExclusive(v *value) any {
-	switch oneOf("user", "mcs", "topo", "allocation", "exclusive", "oversubscribe")(v) {
+	switch oneOf(append(options.ExclusiveModes.Names(), "exclusive", "oversubscribe")...)(v) {
 	case "topo":
 		v.refuseIn(refusesExclusiveTopo)
 	case "allocation":
@@ -51,19 +51,19 @@ func readExclusive(v *value) any {
 }
 
 func readHints(v *value) any {
-	return v.listOf("compute_bound", "memory_bound", "multithread", "nomultithread")
+	return v.listOf(options.Hints.Names()...)
 }
 
 // readOpenMode reports whether the logs are appended to. Only the first letter counts.
 func readOpenMode(v *value) any {
 	if !hasPrefixFold(v.text, "a") && !hasPrefixFold(v.text, "t") {
-		return v.refuseWord(v.text, []string{"append", "truncate"})
+		return v.refuseWord(v.text, options.OpenModes.Names())
 	}
 	return hasPrefixFold(v.text, "a")
 }
 
 func readGRESFlags(v *value) any {
-	flags := v.listOf("enforce-binding", "disable-binding", "multiple-tasks-per-sharing", "one-task-per-sharing")
+	flags := v.listOf(options.GRESFlagNames.Names()...)
 	if slices.Contains(flags, "enforce-binding") && slices.Contains(flags, "disable-binding") {
 		return v.refuse("both enforces and disables binding")
 	}
@@ -74,7 +74,7 @@ func readGRESFlags(v *value) any {
 }
 
 func readProfile(v *value) any {
-	kinds := []string{"all", "none", "energy", "task", "lustre", "network"}
+	kinds := options.ProfileKinds.Names()
 	if !slices.ContainsFunc(kinds, func(kind string) bool { return strings.Contains(strings.ToLower(v.text), kind) }) {
 		v.refuseWord(v.text, kinds)
 	}
@@ -102,7 +102,7 @@ func readMemoryBinding(v *value) any {
 }
 
 func readGPUBinding(v *value) any {
-	kinds := []string{"closest", "none", "map_gpu", "mask_gpu", "per_task", "single", "verbose"}
+	kinds := options.GPUBindings.Names()
 	binding := strings.TrimPrefix(v.text, "verbose,")
 	if !slices.ContainsFunc(kinds, func(kind string) bool { return hasPrefixFold(binding, kind) }) {
 		if refusesUnknownGPUBinding.Includes(v.version) {
@@ -114,7 +114,7 @@ func readGPUBinding(v *value) any {
 }
 
 func readCPUFrequency(v *value) any {
-	words := []string{"low", "medium", "high", "highm1", "conservative", "ondemand", "performance", "powersave", "schedutil", "userspace"}
+	words := options.CPUFrequencies.Names()
 	for part := range strings.FieldsFuncSeq(v.text, func(r rune) bool { return r == '-' || r == ':' }) {
 		// Slurm looks at the first two or three letters only.
 		_, _, isNumber := cutNumber(part)
@@ -158,18 +158,19 @@ func readDistribution(v *value) any {
 }
 
 func readMailTypes(v *value) any {
+	types := options.MailEvents.Names()
 	var valid, dropped, meant []string
 	for _, item := range items(v.text) {
-		if containsFold(options.MailTypeNames, item) {
+		if containsFold(types, item) {
 			valid, meant = append(valid, strings.ToUpper(item)), append(meant, item)
 			continue
 		}
 		dropped = append(dropped, text.Quote(item))
-		meant = append(meant, nearestWord(strings.TrimSpace(item), options.MailTypeNames))
+		meant = append(meant, nearestWord(strings.TrimSpace(item), types))
 	}
 	switch {
 	case len(valid) == 0:
-		v.refuse("names no mail type; those are %s", text.List(options.MailTypeNames, "and"))
+		v.refuse("names no mail type; those are %s", text.List(types, "and"))
 	case len(dropped) > 0:
 		v.note(job.DroppedItem, "sends no mail for %s, which is not a mail type and is dropped in silence", text.List(dropped, "or"))
 	case len(valid) > 1 && slices.Contains(valid, "NONE"):
