@@ -2,6 +2,7 @@ package units
 
 import (
 	"fmt"
+	"math"
 	"strconv"
 	"strings"
 )
@@ -79,4 +80,17 @@ func FormatDuration(minutes int64) string {
 		parts = append(parts, fmt.Sprintf("%d min", rest))
 	}
 	return strings.Join(parts, " ")
+}
+
+// FormatHours writes minutes as a number of hours: "0.25", "2.5", "9,800".
+func FormatHours(minutes int64) string {
+	hours := float64(minutes) / minutesPerHour
+	if hours < 100 {
+		return strconv.FormatFloat(math.Round(hours*100)/100, 'f', -1, 64)
+	}
+	whole := strconv.FormatFloat(hours, 'f', 0, 64)
+	for at := len(whole) - 3; at > 0; at -= 3 {
+		whole = whole[:at] + "," + whole[at:]
+	}
+	return whole
 }

@@ -91,7 +91,7 @@ func (p *Pass) findRefusals() []int {
 		}
 	}
 	for _, obstacle := range p.Prediction().Obstacles {
-		if obstacle.Option != nil && obstacle.Reason != job.InvalidScript {
+		if obstacle.Option != nil {
 			offsets = append(offsets, obstacle.Option.Span.Start)
 		}
 	}
@@ -113,5 +113,13 @@ func (p *Pass) WhatIf(settings ...Setting) (*job.Request, *job.Prediction) {
 		})
 	}
 	request := p.Scheduler.Request(&changed, p.Profile)
-	return request, p.Scheduler.Predict(request, p.Profile)
+	return request, p.predict(request)
+}
+
+// Partition returns the setting that sends the job to a partition, or in LSF to a queue.
+func (p *Pass) Partition(name string) Setting {
+	if p.Job.Scheduler == parser.LSF {
+		return Setting{Name: "q", Value: name}
+	}
+	return Setting{Name: "partition", Value: name}
 }

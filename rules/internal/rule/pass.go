@@ -29,6 +29,7 @@ type Pass struct {
 	prediction *job.Prediction
 	body       *body.Analysis
 	refusals   []int
+	alternatives []Alternative
 }
 
 // Reportf records a finding that has no fix.
@@ -36,12 +37,22 @@ func (p *Pass) Reportf(span parser.Span, format string, arguments ...any) {
 	p.Report(Finding{Span: span, Message: fmt.Sprintf(format, arguments...)})
 }
 
-// Prediction returns what the scheduler will do with the job.
+// Prediction returns what the scheduler will do with the job once its faults are mended, so that
+// one run reports both. The values at fault count as unknown.
 func (p *Pass) Prediction() *job.Prediction {
 	if p.prediction == nil {
-		p.prediction = p.Scheduler.Predict(p.Request, p.Profile)
+		p.prediction = p.predict(p.Request)
 	}
 	return p.prediction
+}
+
+func (p *Pass) predict(request *job.Request) *job.Prediction {
+	if len(request.Faults) > 0 || len(request.Job.Problems) > 0 {
+		mended, read := *request, *request.Job
+		mended.Faults, mended.Job, read.Problems = nil, &read, nil
+		request = &mended
+	}
+	return p.Scheduler.Predict(request, p.Profile)
 }
 
 // Text returns the part of the file in span.

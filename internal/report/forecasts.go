@@ -1,0 +1,20 @@
+package report
+
+import (
+	"github.com/jobslint/jobslint/internal/schedulers"
+	"github.com/jobslint/jobslint/internal/text"
+	"github.com/jobslint/jobslint/parser"
+	"github.com/jobslint/jobslint/profiles"
+)
+
+// Forecasts predicts each job of a file. The profile may be nil.
+func Forecasts(file *parser.File, profile *profiles.Profile) []Forecast {
+	lines := text.NewLines(file.Source)
+	forecasts := make([]Forecast, len(file.Jobs))
+	for i, j := range file.Jobs {
+		scheduler, profile := schedulers.For(j, profile)
+		request := scheduler.Request(j, profile)
+		forecasts[i] = Forecast{Path: file.Name, Line: lines.Number(j.Span.Start), Request: request, Prediction: scheduler.Predict(request, profile)}
+	}
+	return forecasts
+}

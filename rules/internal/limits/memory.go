@@ -1,0 +1,144 @@
+package limits
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+
+	"github.com/jobslint/jobslint/internal/job"
+	"github.com/jobslint/jobslint/internal/text"
+	"github.com/jobslint/jobslint/internal/units"
+	"github.com/jobslint/jobslint/profiles"
+	"github.com/jobslint/jobslint/rules/internal/rule"
+)
+
+var memoryRaisesCPUs = rule.Rule{
+	Name: "memory-raises-cpus", Severity: rule.Warning, Schedulers: rule.Slurm, NeedsProfile: true,
+	Summary: "The memory is over `MaxMemPerCPU`, so Slurm adds CPUs and bills them.",
+	Explanation: "Nothing tells you so, not even `sbatch --test-only`, and the program does not learn of the extra CPUs. " +
+		"`--fix` lowers the request to what the CPUs carry if that cuts at most 15% and the bill falls. A deeper cut could kill the job, " +
+		"so the other fixes are unsafe: ask for the CPUs that are billed, lower the memory, or move to a partition that carries it.",
+	ExampleProfile: exampleCluster,
+	Bad:            example("--mem=3G"), Good: example("--mem=2764M"),
+	Check: checkMemoryRaise,
+}
+
+func checkMemoryRaise(pass *rule.Pass) {
+	memory, prediction := pass.Request.Memory, pass.Prediction()
+	raise := findRaise(prediction, job.MemoryCap)
+	if raise == nil || !memory.Known() {
+		return
+	}
+	without := prediction.AskedCPUs
+	carried, lowered := carriedMemory(pass, raise.CapMB)
+	if lowered != nil {
+		without = lowered.CPUs
+	}
+	// Whole nodes or whole cores may cost as much anyway.
+	if prediction.CPUs.Min <= without.Min || findRaise(prediction, job.WholePartition) != nil || findRaise(prediction, job.ExclusiveAsked) != nil {
+		return
+	}
+	finding := rule.Finding{Span: memory.Option.Span, Message: fmt.Sprintf("%s needs %s on partition %s (MaxMemPerCPU=%s): Slurm will allocate and bill %s, not %s",
+		job.Show(memory.Option), cpus(prediction.CPUs), text.Quote(raise.Partition), units.FormatSize(raise.CapMB), prediction.CPUs, without)}
+
+	finding.Fixes = stateCPUs(pass)
+	if lowered != nil {
+		size := units.FormatSize(carried)
+		finding.Message += fmt.Sprintf("; %s would stay at %s", pass.Spell(rule.Setting{Name: memory.Option.Name, Value: size}), without)
+		edits := pass.SetValue(memory.Option, size)
+		shallow := units.Mul(memory.V.MB-carried, 100) <= units.Mul(memory.V.MB, int64(pass.MaxTrimPercent))
+		if shallow && rule.Bill(lowered) < rule.Bill(prediction) {
+			finding.Fixes = append(rule.Offer(rule.Trim, "Lower the memory to "+size, edits), finding.Fixes...)
+		} else {
+			finding.Fixes = append(finding.Fixes, rule.Offer(rule.Unsafe, "Lower the memory to "+size, edits)...)
+		}
+	}
+	pass.Suggest(&finding, slices.DeleteFunc(slices.Clone(pass.Alternatives()), func(a rule.Alternative) bool {
+		return a.Prediction.CPUs == nil || a.Prediction.CPUs.Max >= prediction.CPUs.Min || rule.Bill(a.Prediction) >= rule.Bill(prediction) ||
+			a.Prediction.MemoryCapUnknown || findRaise(a.Prediction, job.MemoryCap) != nil
+	}), "would carry it for less")
+	pass.Report(finding)
+}
+
+// carriedMemory returns the most memory that the CPUs asked for carry, in the unit of the request,
+// and the prediction with it. That is nil if the model confirms no amount.
+func carriedMemory(pass *rule.Pass, capMB int64) (int64, *job.Prediction) {
+	memory := pass.Request.Memory
+	with := func(megabytes int64) *job.Prediction {
+		_, prediction := pass.WhatIf(rule.Setting{Name: memory.Option.Name, Value: units.FormatSize(megabytes)})
+		return prediction
+	}
+	least := with(capMB)
+	if least.CPUs == nil || least.Nodes == nil {
+		return 0, nil
+	}
+	perNode := []int64{1}
+	if memory.V.Per == job.PerNode {
+		perNode = []int64{least.CPUs.Min / max(least.Nodes.Max, 1), pass.Request.CPUsPerTask.Or(1)}
+	}
+	for _, count := range perNode {
+		megabytes := units.Mul(count, capMB)
+		prediction := with(megabytes)
+		if megabytes > 0 && megabytes < memory.V.MB && len(prediction.Obstacles) == 0 && prediction.CPUs != nil && *prediction.CPUs == *least.CPUs {
+			return megabytes, prediction
+		}
+	}
+	return 0, nil
+}
+
+// stateCPUs offers to ask for the CPUs that Slurm adds, where that changes nothing else.
+func stateCPUs(pass *rule.Pass) []rule.Fix {
+	memory, now := pass.Request.Memory, pass.Prediction()
+	if now.Tasks == nil || now.MemoryMB == nil || !now.Tasks.Exact() || !now.CPUs.Exact() || now.CPUs.Min%now.Tasks.Min != 0 {
+		return nil
+	}
+	settings := []rule.Setting{{Name: "cpus-per-task", Value: strconv.FormatInt(now.CPUs.Min/now.Tasks.Min, 10)}}
+	if memory.V.Per == job.PerCPU {
+		settings = append(settings, rule.Setting{Name: memory.Option.Name, Value: units.FormatSize(units.CeilDiv(now.MemoryMB.Min, now.CPUs.Min))})
+	}
+	request, then := pass.WhatIf(settings...)
+	if slices.ContainsFunc(request.Faults, job.Fault.Refused) || then.Outcome != now.Outcome || then.CPUs == nil || then.MemoryMB == nil ||
+		*then.CPUs != *now.CPUs || *then.MemoryMB != *now.MemoryMB || findRaise(then, job.MemoryCap) != nil {
+		return nil
+	}
+	var spelt []string
+	var edits [][]rule.Edit
+	for _, setting := range settings {
+		spelt, edits = append(spelt, pass.Spell(setting)), append(edits, pass.Set(setting))
+	}
+	return rule.Offer(rule.Unsafe, "Ask for what is billed: "+text.List(spelt, "and"), edits...)
+}
+
+var memoryLowersCPUs = rule.Rule{
+	Name: "memory-lowers-cpus", Severity: rule.Warning, Schedulers: rule.Slurm, NeedsProfile: true,
+	Summary: "`--mem` makes Slurm overwrite `--cpus-per-task` with a smaller number.",
+	Explanation: "From 24.11.4, when `--mem` needs more CPUs than one task has, Slurm works out the CPUs per task from the memory alone. " +
+		"With `--ntasks` that can be fewer than were asked for. `--ntasks-per-node` or `--mem-per-cpu` avoids it.",
+	ExampleProfile: exampleCluster,
+	Bad:            example("--ntasks=8", "--cpus-per-task=4", "--mem=16G"), Good: example("--ntasks=8", "--cpus-per-task=4", "--mem-per-cpu=512M"),
+	Check: func(pass *rule.Pass) {
+		memory, prediction := pass.Request.Memory, pass.Prediction()
+		if !memory.Known() || prediction.Outcome != job.Allocated || prediction.CPUs == nil || prediction.AskedCPUs == nil || prediction.CPUs.Max >= prediction.AskedCPUs.Min {
+			return
+		}
+		if _, least := pass.WhatIf(rule.Setting{Name: memory.Option.Name, Value: "1M"}); least.CPUs != nil && least.CPUs.Min > prediction.CPUs.Max {
+			pass.Reportf(memory.Option.Span, "%s makes this release of Slurm work out the CPUs from the memory: the job gets %s, not the %s that it asks for; "+
+				"give --ntasks-per-node, or --mem-per-cpu instead", job.Show(memory.Option), cpus(prediction.CPUs), prediction.AskedCPUs)
+		}
+	},
+}
+
+var memoryCapUnknown = rule.Rule{
+	Name: "memory-cap-unknown", Severity: rule.Hint, Schedulers: rule.Slurm, NeedsProfile: true,
+	Summary: "The profile does not say whether this memory request adds CPUs.",
+	Explanation: "Give `max_mem_per_cpu` for the partition or the cluster (`\"unlimited\"` if there is none), or let `jobslint profile probe` find it. " +
+		"A profile written from documentation or users' notes seldom has it, and is not reported.",
+	ExampleProfile: "[partitions.shared]\ndefault = true\nmax_time = \"3-00:00:00\"\n",
+	Bad:            example("--mem=3G"), Good: example("--time=10"),
+	Check: func(pass *rule.Pass) {
+		memory, origin := pass.Request.Memory, pass.Profile.Source.Origin
+		if memory.Known() && memory.V.Per != job.PerGPU && pass.Prediction().MemoryCapUnknown && origin != profiles.FromDocumentation && origin != profiles.FromUserNotes {
+			pass.Reportf(memory.Option.Span, "the profile has no max_mem_per_cpu here, so %s may add billed CPUs unseen; `jobslint profile probe` finds the cap", job.Show(memory.Option))
+		}
+	},
+}

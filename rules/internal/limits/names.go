@@ -1,0 +1,76 @@
+package limits
+
+import (
+	"github.com/jobslint/jobslint/internal/job"
+	"github.com/jobslint/jobslint/rules/internal/rule"
+)
+
+var unknownPartition = obstacleRule(rule.Rule{
+	Name:        "unknown-partition",
+	Summary:     "The cluster has no such partition or queue.",
+	Explanation: "Names are case-sensitive, and one unknown name in a list is enough for a refusal. If the partition is new, probe the cluster again.",
+	Bad:         example("--partition=sharde"), Good: example("--partition=shared"),
+}, job.UnknownPartition)
+
+var unknownAccount = obstacleRule(rule.Rule{
+	Name: "unknown-account", Schedulers: rule.Slurm,
+	Summary:     "The account is not one of yours, or not on this partition.",
+	Explanation: "Only a personal profile knows your accounts; with a shareable one this rule is silent.",
+	Bad:         example("--account=chemistry"), Good: example("--account=chem"),
+}, job.UnknownAccount)
+
+var unknownQOS = obstacleRule(rule.Rule{
+	Name: "unknown-qos", Schedulers: rule.Slurm,
+	Summary:     "The QOS does not exist, or the account may not use it.",
+	Explanation: "Each of your accounts has its own list of QOS. `jobslint profile show` prints them.",
+	Bad:         example("--qos=gold"), Good: example("--qos=short"),
+}, job.UnknownQOS)
+
+var unknownFeature = obstacleRule(rule.Rule{
+	Name:        "unknown-feature",
+	Summary:     "No node has a feature that the job asks for.",
+	Explanation: "Features are the site's own labels for its nodes, and differ from cluster to cluster.",
+	Bad:         example("--constraint=skylake"), Good: example("--constraint=intel"),
+}, job.UnknownFeature)
+
+var unknownResource = obstacleRule(rule.Rule{
+	Name:        "unknown-resource",
+	Summary:     "The cluster has no generic resource of that name.",
+	Explanation: "`--gres` takes `name[:type]:count`. A GPU's model is its type, so it comes after `gpu:`.",
+	Bad:         example("--partition=gpu", "--gres=a100:1"), Good: example("--partition=gpu", "--gres=gpu:a100:1"),
+}, job.UnknownResource)
+
+var unknownGPUType = obstacleRule(rule.Rule{
+	Name:        "unknown-gpu-type",
+	Summary:     "The partition has no GPUs of that type.",
+	Explanation: "Types are case-sensitive. Slurm's own message is only \"Requested node configuration is not available\".",
+	Bad:         example("--partition=gpu", "--gres=gpu:A100:1"), Good: example("--partition=gpu", "--gres=gpu:a100:1"),
+}, job.UnknownGPUType)
+
+var unknownNode = obstacleRule(rule.Rule{
+	Name:        "unknown-node",
+	Summary:     "The job names a node or a reservation that the cluster does not have.",
+	Explanation: "This holds for `--exclude` too, so a list of bad nodes stops working when one of them is retired.",
+	Bad:         example("--nodelist=c99"), Good: example("--nodelist=c09"),
+}, job.UnknownNode, job.UnknownReservation)
+
+var licenseUnavailable = obstacleRule(rule.Rule{
+	Name: "license-unavailable", Schedulers: rule.Slurm,
+	Summary:     "The cluster has no such licence, or fewer than the job asks for.",
+	Explanation: "The count is held against all that the cluster has, not against those that are free now.",
+	Bad:         example("--licenses=matlab:11"), Good: example("--licenses=matlab:2"),
+}, job.LicenseUnavailable)
+
+var partitionUnavailable = obstacleRule(rule.Rule{
+	Name:        "partition-unavailable",
+	Summary:     "The partition takes no jobs, or starts none.",
+	Explanation: "An inactive or draining partition refuses jobs. One that is down queues them until it is back, which is a warning. The state is that of the last probe.",
+	Bad:         example("--partition=old"), Good: example("--partition=shared"),
+}, job.PartitionUnavailable)
+
+var partitionForbidden = obstacleRule(rule.Rule{
+	Name:        "partition-forbidden",
+	Summary:     "The partition is closed to this account, QOS or group.",
+	Explanation: "Unless the site sets `EnforcePartLimits`, Slurm accepts the job and leaves it pending for ever.",
+	Bad:         example("--partition=physics"), Good: example("--partition=shared"),
+}, job.PartitionForbidden)

@@ -1,0 +1,95 @@
+package limits
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/jobslint/jobslint/internal/job"
+	"github.com/jobslint/jobslint/internal/text"
+	"github.com/jobslint/jobslint/rules/internal/rule"
+)
+
+// obstacleRule completes a rule that reports the prediction's obstacles of some reasons.
+func obstacleRule(r rule.Rule, reasons ...job.Reason) rule.Rule {
+	r.Severity, r.NeedsProfile, r.ExampleProfile = rule.Error, true, exampleCluster
+	if r.Schedulers == nil {
+		r.Schedulers = rule.Both
+	}
+	r.Check = func(pass *rule.Pass) { reportObstacles(pass, reasons...) }
+	return r
+}
+
+func reportObstacles(pass *rule.Pass, reasons ...job.Reason) {
+	obstacles := pass.Prediction().Obstacles
+	for obstacle := range rule.Matching(obstacles, func(o *job.Obstacle) bool { return slices.Contains(reasons, o.Reason) }) {
+		finding := rule.Finding{Span: pass.Blame(obstacle.Option), Message: obstacle.Message + ": " + consequence(pass, obstacle)}
+		if obstacle.Reason == job.PartitionUnavailable && obstacle.Outcome == job.Pending {
+			// A partition that is down usually comes back.
+			finding.Severity = rule.Warning
+			finding.Message = obstacle.Message + ": the job waits until that changes"
+		}
+		addWayOut(pass, &finding, obstacle)
+		pass.Report(finding)
+	}
+}
+
+func consequence(pass *rule.Pass, obstacle *job.Obstacle) string {
+	switch obstacle.Outcome {
+	case job.Rejected:
+		return pass.Scheduler.Title() + " refuses the job"
+	case job.Pending:
+		return "the job is accepted and never starts"
+	}
+	return "the job cannot run"
+}
+
+func addWayOut(pass *rule.Pass, finding *rule.Finding, obstacle *job.Obstacle) {
+	if nearest := text.Nearest(obstacle.Name, obstacle.Choices); nearest != "" && nearest != obstacle.Name {
+		finding.Message += "; did you mean " + text.Quote(nearest) + "?"
+		if obstacle.Option != nil {
+			if at := strings.LastIndex(obstacle.Option.Value, obstacle.Name); at >= 0 {
+				respelt := obstacle.Option.Value[:at] + nearest + obstacle.Option.Value[at+len(obstacle.Name):]
+				finding.Fixes = rule.Offer(rule.SafeIf(strings.EqualFold(nearest, obstacle.Name)), "Write "+text.Clip(nearest), pass.SetValue(obstacle.Option, respelt))
+			}
+		}
+		return
+	}
+	switch alternatives := pass.Alternatives(); {
+	case len(alternatives) > 0:
+		pass.Suggest(finding, alternatives, "would take it")
+	case len(obstacle.Choices) > 0:
+		choices := make([]string, len(obstacle.Choices))
+		for i, choice := range obstacle.Choices {
+			choices[i] = text.Quote(choice)
+		}
+		lead := "; the choices are "
+		if obstacle.Reason == job.GPUOnCPUPartition {
+			lead = "; the GPUs are in "
+		}
+		finding.Message += lead + text.List(choices, "and")
+	default:
+		suggestQOS(pass, finding)
+	}
+}
+
+// suggestQOS names a QOS of the user's under which the job would run where it is.
+func suggestQOS(pass *rule.Pass, finding *rule.Finding) {
+	if pass.Profile.User == nil {
+		return
+	}
+	var tried []string
+	for _, association := range pass.Profile.User.Associations {
+		for _, name := range association.QOS {
+			if slices.Contains(tried, name) {
+				continue
+			}
+			tried = append(tried, name)
+			setting := rule.Setting{Name: "qos", Value: name}
+			if _, prediction := pass.WhatIf(setting); prediction.Outcome == job.Allocated {
+				finding.Message += "; it would run with " + text.Clip(pass.Spell(setting))
+				finding.Fixes = rule.Offer(rule.Unsafe, "Use "+text.Clip(pass.Spell(setting)), pass.Set(setting))
+				return
+			}
+		}
+	}
+}
