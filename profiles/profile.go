@@ -34,7 +34,7 @@ type Profile struct {
 	Partitions map[string]*Partition `toml:"partitions,omitempty"`
 	QOS        map[string]*QOS       `toml:"qos,omitempty"`
 	Licenses   map[string]Count      `toml:"licenses"`
-	Limits Limits `toml:"limits,omitempty"`
+	Limits     Limits                `toml:"limits,omitempty"`
 	// User is all that is personal. A shareable profile has none.
 	User *User `toml:"user,omitempty"`
 }

@@ -3,6 +3,7 @@ package job
 import (
 	"fmt"
 
+	"github.com/jobslint/jobslint/internal/text"
 	"github.com/jobslint/jobslint/parser"
 )
 
@@ -77,4 +78,12 @@ func (r Range) Format(format func(int64) string) string {
 
 func (r Range) String() string {
 	return r.Format(func(n int64) string { return fmt.Sprint(n) })
+}
+
+// Count writes the range with its noun: "1 CPU", "2 to 4 CPUs".
+func (r Range) Count(noun string) string {
+	if r.Exact() {
+		return text.Count(r.Min, noun)
+	}
+	return r.String() + " " + noun + "s"
 }

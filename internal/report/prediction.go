@@ -27,13 +27,13 @@ func Brief(request *job.Request, p *job.Prediction) string {
 	}
 	var parts []string
 	if p.Nodes != nil && p.Nodes.Max > 1 {
-		parts = append(parts, counted(p.Nodes, "node"))
+		parts = append(parts, p.Nodes.Count("node"))
 	}
 	if p.CPUs != nil {
-		parts = append(parts, counted(p.CPUs, "CPU"))
+		parts = append(parts, p.CPUs.Count("CPU"))
 	}
 	if p.GPUs != nil && p.GPUs.Max > 0 {
-		parts = append(parts, counted(p.GPUs, "GPU"))
+		parts = append(parts, p.GPUs.Count("GPU"))
 	}
 	if p.MemoryMB != nil {
 		parts = append(parts, p.MemoryMB.Format(units.FormatSize))
@@ -79,6 +79,11 @@ func WriteForecast(out io.Writer, f Forecast) error {
 	for _, obstacle := range p.Obstacles {
 		if !strings.Contains(p.Message, obstacle.Message) {
 			row("and", obstacle.Message)
+		}
+	}
+	for _, doubt := range p.Doubts {
+		if !strings.Contains(p.Message, doubt.Message) {
+			row("but", doubt.Message)
 		}
 	}
 	row("partition", text.List(p.Partitions, "or"))
@@ -133,13 +138,6 @@ func timeLimit(p *job.Prediction) string {
 		return ""
 	}
 	return p.TimeLimit.Format(units.FormatDuration)
-}
-
-func counted(amount *job.Range, noun string) string {
-	if amount.Exact() {
-		return text.Count(amount.Min, noun)
-	}
-	return amount.String() + " " + noun + "s"
 }
 
 // costs writes the upper ends of the amounts that are known and not nought.

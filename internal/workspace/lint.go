@@ -20,6 +20,8 @@ type Script struct {
 	Source []byte
 	// Arguments and Environment are those of parser.Config.
 	Arguments, Environment []string
+	// Submitted says that the file goes to the scheduler, so it is a job even with no directive.
+	Submitted bool
 }
 
 // Result is a script after parsing, linting or fixing.
@@ -63,6 +65,10 @@ func (w *Workspace) parseAs(name string, script Script) (*Result, error) {
 	if err != nil {
 		return nil, err
 	}
+	if len(file.Jobs) == 0 && script.Submitted {
+		script.Submitted = false
+		return w.parseAsJobScript(script, assumed)
+	}
 	if len(file.Jobs) == 0 {
 		return &Result{Settings: assumed, File: file}, nil
 	}
@@ -79,6 +85,19 @@ func (w *Workspace) parseAs(name string, script Script) (*Result, error) {
 			text.Quote(unused.Name), unused.Scheduler, file.Jobs[0].Scheduler))
 	}
 	return result, nil
+}
+
+// parseAsJobScript reads a file under a name that makes it a script for the profile's scheduler.
+func (w *Workspace) parseAsJobScript(script Script, assumed Settings) (*Result, error) {
+	extension := ".sbatch"
+	if profile := assumed.Rules.Profile; profile != nil && profile.Scheduler == string(parser.LSF) {
+		extension = ".lsf"
+	}
+	result, err := w.parseAs(script.Path+extension, script)
+	if err == nil {
+		result.File.Name = script.Path
+	}
+	return result, err
 }
 
 func parse(name string, script Script, config parser.Config) (*parser.File, error) {

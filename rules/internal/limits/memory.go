@@ -39,7 +39,7 @@ func checkMemoryRaise(pass *rule.Pass) {
 		return
 	}
 	finding := rule.Finding{Span: memory.Option.Span, Message: fmt.Sprintf("%s needs %s on partition %s (MaxMemPerCPU=%s): Slurm will allocate and bill %s, not %s",
-		job.Show(memory.Option), cpus(prediction.CPUs), text.Quote(raise.Partition), units.FormatSize(raise.CapMB), prediction.CPUs, without)}
+		job.Show(memory.Option), prediction.CPUs.Count("CPU"), text.Quote(raise.Partition), units.FormatSize(raise.CapMB), prediction.CPUs, without)}
 
 	finding.Fixes = stateCPUs(pass)
 	if lowered != nil {
@@ -118,12 +118,9 @@ var memoryLowersCPUs = rule.Rule{
 	Bad:            example("--ntasks=8", "--cpus-per-task=4", "--mem=16G"), Good: example("--ntasks=8", "--cpus-per-task=4", "--mem-per-cpu=512M"),
 	Check: func(pass *rule.Pass) {
 		memory, prediction := pass.Request.Memory, pass.Prediction()
-		if !memory.Known() || prediction.Outcome != job.Allocated || prediction.CPUs == nil || prediction.AskedCPUs == nil || prediction.CPUs.Max >= prediction.AskedCPUs.Min {
-			return
-		}
-		if _, least := pass.WhatIf(rule.Setting{Name: memory.Option.Name, Value: "1M"}); least.CPUs != nil && least.CPUs.Min > prediction.CPUs.Max {
+		if memory.Known() && findRaise(prediction, job.MemoryCapCut) != nil && prediction.CPUs.Max < prediction.AskedCPUs.Min {
 			pass.Reportf(memory.Option.Span, "%s makes this release of Slurm work out the CPUs from the memory: the job gets %s, not the %s that it asks for; "+
-				"give --ntasks-per-node, or --mem-per-cpu instead", job.Show(memory.Option), cpus(prediction.CPUs), prediction.AskedCPUs)
+				"give --ntasks-per-node, or --mem-per-cpu instead", job.Show(memory.Option), prediction.CPUs.Count("CPU"), prediction.AskedCPUs)
 		}
 	},
 }

@@ -28,7 +28,9 @@ func checkGPUPartition(pass *rule.Pass) {
 			pass.Report(finding)
 		}
 	}
-	givesNone := func(name string) bool { return rule.HasOnlyGPUNodes(pass.Profile, name) && !pass.Profile.Partitions[name].WholeNodes }
+	givesNone := func(name string) bool {
+		return rule.HasOnlyGPUNodes(pass.Profile, name) && !pass.Profile.Partitions[name].WholeNodes
+	}
 	if !r.Partitions.Known() || !r.AsksForNoGPUs() || !r.Exclusive.Absent() || len(prediction.Obstacles) > 0 ||
 		slices.ContainsFunc(r.Partitions.V, func(name string) bool { return !givesNone(name) }) || !hasCPUPartition(pass) {
 		return
@@ -74,7 +76,7 @@ func checkWholeNode(pass *rule.Pass) {
 		return
 	}
 	finding := rule.Finding{Span: pass.Blame(r.Partitions.Option), Message: fmt.Sprintf(
-		"partition %s allocates whole nodes: the job asks for %s and is billed for %s", text.Quote(raise.Partition), cpus(prediction.AskedCPUs), prediction.CPUs)}
+		"partition %s allocates whole nodes: the job asks for %s and is billed for %s", text.Quote(raise.Partition), prediction.AskedCPUs.Count("CPU"), prediction.CPUs)}
 	cheaper := slices.DeleteFunc(slices.Clone(pass.Alternatives()), func(a rule.Alternative) bool {
 		return rule.Bill(a.Prediction) >= rule.Bill(prediction) || findRaise(a.Prediction, job.WholePartition) != nil
 	})
@@ -106,11 +108,4 @@ func findRaise(prediction *job.Prediction, cause job.Cause) *job.Raise {
 		return nil
 	}
 	return &prediction.Raises[i]
-}
-
-func cpus(count *job.Range) string {
-	if count.Exact() {
-		return text.Count(count.Min, "CPU")
-	}
-	return count.String() + " CPUs"
 }

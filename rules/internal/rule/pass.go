@@ -26,9 +26,9 @@ type Pass struct {
 	// Report records a finding of the running rule.
 	Report func(Finding)
 
-	prediction *job.Prediction
-	body       *body.Analysis
-	refusals   []int
+	prediction   *job.Prediction
+	body         *body.Analysis
+	refusals     []int
 	alternatives []Alternative
 }
 

@@ -1,0 +1,115 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"github.com/jobslint/jobslint/internal/job"
+	"github.com/jobslint/jobslint/internal/report"
+	"github.com/jobslint/jobslint/internal/workspace"
+	"github.com/jobslint/jobslint/rules"
+)
+
+const predictHelp = `Say what an idle cluster will do with each job in a script: refuse it, leave it
+pending for ever, or allocate it, and then with what and at what cost.
+
+Options after -- and SBATCH_* variables apply as sbatch applies them. The exit
+status is 1 if a job is rejected or pending.`
+
+func predictCommand(streams Streams) *cobra.Command {
+	var options workspace.Options
+	var format string
+	command := &cobra.Command{
+		Use:     "predict [flags] SCRIPT [-- OPTION...]",
+		Short:   "Show a job's outcome, allocation and bill",
+		Long:    predictHelp,
+		Example: "  jobslint predict train.sbatch\n  jobslint predict train.sbatch -- --partition=debug --time=30",
+		Args:    oneScriptThenOptions,
+		RunE: func(_ *cobra.Command, arguments []string) error {
+			result, err := lintSubmission(streams, options, arguments[0], arguments[1:])
+			if err != nil {
+				return err
+			}
+			return predict(streams, result, format)
+		},
+	}
+	addWorkspaceFlags(command, &options)
+	addFormatFlag(command, &format, "text", "json")
+	return command
+}
+
+func oneScriptThenOptions(command *cobra.Command, arguments []string) error {
+	if dash := command.ArgsLenAtDash(); dash == 1 || dash < 0 && len(arguments) == 1 {
+		return nil
+	}
+	return fmt.Errorf("%s takes one script, and the scheduler's options after --", command.Name())
+}
+
+// lintSubmission checks a script as the scheduler will get it: with the options of the command
+// line and the user's variables.
+func lintSubmission(streams Streams, options workspace.Options, path string, arguments []string) (*workspace.Result, error) {
+	space, err := workspace.New(options)
+	if err != nil {
+		return nil, err
+	}
+	source, err := readScript(streams, path)
+	if err != nil {
+		return nil, err
+	}
+	result, err := space.Lint(workspace.Script{Path: path, Source: source, Arguments: arguments, Environment: os.Environ(), Submitted: true})
+	if err != nil {
+		return nil, err
+	}
+	for _, note := range result.Notes {
+		streams.note(note)
+	}
+	return result, result.Err
+}
+
+func readScript(streams Streams, path string) ([]byte, error) {
+	if path == workspace.StandardInput {
+		return workspace.Read(streams.In)
+	}
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	source, err := workspace.Read(file)
+	return source, errors.Join(err, file.Close())
+}
+
+func predict(streams Streams, result *workspace.Result, format string) error {
+	forecasts := report.Forecasts(result.File, result.Profile())
+	if err := writeForecasts(streams, forecasts, format); err != nil {
+		return err
+	}
+	if result.Profile() == nil {
+		streams.note("no profile applies, so limits and billing are unknown; run `jobslint profile probe` on the cluster, or give --profile")
+	}
+	if slices.ContainsFunc(result.Findings, func(f rules.Finding) bool { return f.Severity != rules.Hint }) {
+		streams.note("`jobslint check` has findings for this script")
+	}
+	stuck := func(f report.Forecast) bool {
+		return f.Prediction.Outcome == job.Rejected || f.Prediction.Outcome == job.Pending || len(f.Prediction.Obstacles) > 0
+	}
+	if slices.ContainsFunc(forecasts, stuck) {
+		return errFound
+	}
+	return nil
+}
+
+func writeForecasts(streams Streams, forecasts []report.Forecast, format string) error {
+	if format == "json" {
+		return report.ForecastsJSON(streams.Out, forecasts)
+	}
+	for _, forecast := range forecasts {
+		if err := report.WriteForecast(streams.Out, forecast); err != nil {
+			return err
+		}
+	}
+	return nil
+}
