@@ -1,0 +1,133 @@
+package cluster
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os/exec"
+	"strings"
+	"time"
+
+	"github.com/jobslint/jobslint/internal/job"
+	"github.com/jobslint/jobslint/internal/text"
+	"github.com/jobslint/jobslint/parser"
+	"github.com/jobslint/jobslint/profiles"
+)
+
+// Batch is a live batch system: it takes jobs, and tells what became of them.
+type Batch interface {
+	// Identity is a profile that holds only the scheduler, its version, the cluster's name and
+	// the user.
+	Identity() *profiles.Profile
+	// Jobs returns all records with these ids, those of earlier attempts and of earlier jobs with
+	// the same id too. An id that the accounting lacks is no error.
+	Jobs(ctx context.Context, ids []string) ([]job.Record, error)
+	// History returns the records of the user's jobs in the recent past.
+	History(ctx context.Context, age time.Duration) ([]job.Record, error)
+	// SampleInterval is how often a job's memory is measured, or 0 if it is not. The job may be nil.
+	SampleInterval(*parser.Job) time.Duration
+	// Shares returns the user's accounts as they stand now.
+	Shares(ctx context.Context) ([]job.Share, error)
+
+	// Spell writes an option as words for the submit command.
+	Spell(*parser.Option) []string
+	// AccountOption is the option that charges a job to an account.
+	AccountOption(account string) *parser.Option
+	// SubmitCommand returns the command that submits a script, and its standard input, if any.
+	SubmitCommand(Submission) (command Command, input []byte, err error)
+	// ReadReceipt finds the new job in a line that the submit command printed.
+	ReadReceipt(line string) (Receipt, bool)
+}
+
+// batchKind is one scheduler's way to a Batch.
+type batchKind struct {
+	scheduler parser.Scheduler
+	// greeting is the first command, whose answer open gets. Without its program, the next kind
+	// is tried.
+	greeting Command
+	open     func(runner Runner, greeting, user string) (Batch, error)
+}
+
+func batchKinds() []batchKind {
+	return []batchKind{
+		{parser.Slurm, Cmd("scontrol", "show", "config"), openSlurm},
+	}
+}
+
+// Reach returns the batch system at the runner's end. With no scheduler named, it takes the
+// first whose commands are installed.
+func Reach(ctx context.Context, runner Runner, scheduler parser.Scheduler) (Batch, error) {
+	var missing []string
+	for _, kind := range batchKinds() {
+		if scheduler != "" && scheduler != kind.scheduler {
+			continue
+		}
+		greeting, err := Output(ctx, runner, kind.greeting)
+		if failure, ok := errors.AsType[*Failure](err); ok && failure.Missing() {
+			missing = append(missing, kind.greeting.Name)
+			continue
+		} else if err != nil {
+			return nil, err
+		}
+		user, err := Optional(ctx, runner, Cmd("id", "-un"))
+		if err != nil {
+			return nil, err
+		}
+		return kind.open(runner, greeting, strings.TrimSpace(user))
+	}
+	return nil, fmt.Errorf("found no %s on the PATH: %w", text.List(missing, "or"), ErrNoScheduler)
+}
+
+// ErrNoScheduler is wrapped in the error for a machine without a scheduler's commands.
+var ErrNoScheduler = errors.New("run this on the cluster's login node")
+
+// Submission is a script and what the command line adds to it.
+type Submission struct {
+	Path   string
+	Source []byte
+	// Options are for the scheduler, and Arguments for the script.
+	Options, Arguments []string
+}
+
+// Receipt names a job that the scheduler took.
+type Receipt struct {
+	ID      string `json:"id"`
+	Cluster string `json:"cluster"`
+}
+
+// Submit hands a script to the scheduler on this machine, in the user's own environment, and
+// passes on all that the submit command prints. It calls taken as soon as the job has an id,
+// since the command may go on to wait for the job. For the same reason it has no time limit.
+func Submit(batch Batch, submission Submission, stdout, stderr io.Writer, taken func(Receipt)) error {
+	command, input, err := batch.SubmitCommand(submission)
+	if err != nil {
+		return err
+	}
+	process := exec.Command(command.Name, command.Args...)
+	process.Stdin, process.Stderr, process.WaitDelay = bytes.NewReader(input), stderr, pipeGrace
+	output, err := process.StdoutPipe()
+	if err != nil {
+		return err
+	}
+	if err := process.Start(); err != nil {
+		return startError(context.Background(), command, err)
+	}
+	found := false
+	for lines := newScanner(output); lines.Scan(); {
+		if receipt, ok := batch.ReadReceipt(lines.Text()); ok && !found {
+			found = true
+			taken(receipt)
+		}
+		fmt.Fprintln(stdout, lines.Text())
+	}
+	_, _ = io.Copy(stdout, output) // What follows an overlong line.
+	err = process.Wait()
+	if exit, ok := errors.AsType[*exec.ExitError](err); ok && exit.Exited() {
+		return &Failure{Command: Cmd(command.Name), Status: exit.ExitCode()}
+	} else if err != nil && !errors.Is(err, exec.ErrWaitDelay) {
+		return fmt.Errorf("%s: %w; the job may have been submitted", command.Name, err)
+	}
+	return nil
+}

@@ -1,0 +1,146 @@
+package cluster
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/jobslint/jobslint/internal/job"
+	"github.com/jobslint/jobslint/internal/units"
+	"github.com/jobslint/jobslint/parser"
+	"github.com/jobslint/jobslint/profiles"
+)
+
+// slurmBatch implements Batch.
+type slurmBatch struct {
+	runner   Runner
+	config   *record
+	identity *profiles.Profile
+}
+
+func openSlurm(runner Runner, greeting, user string) (Batch, error) {
+	config := parseConfig(greeting)
+	if !config.has("SLURM_VERSION") || !config.has("ClusterName") {
+		return nil, unexpected(Cmd("scontrol", "show", "config"), greeting)
+	}
+	controller, _, _ := strings.Cut(config.text("SlurmctldHost[0]"), "(")
+	return &slurmBatch{runner: runner, config: config, identity: &profiles.Profile{
+		Scheduler: string(parser.Slurm), Version: releaseOf(config.text("SLURM_VERSION")), Cluster: config.text("ClusterName"),
+		User: &profiles.User{Name: user, Controller: controller},
+	}}, nil
+}
+
+func (s *slurmBatch) Identity() *profiles.Profile { return s.identity }
+
+func (s *slurmBatch) version() units.Version {
+	version, _ := units.ParseVersion(s.identity.Version) // releaseOf has left only numbers.
+	return version
+}
+
+func (s *slurmBatch) needAccounting() error {
+	if !strings.Contains(s.config.text("AccountingStorageType"), "slurmdbd") {
+		return errors.New("the cluster has no accounting, so it keeps no record of jobs or accounts")
+	}
+	return nil
+}
+
+func (s *slurmBatch) SampleInterval(j *parser.Job) time.Duration {
+	const slurmDefault = 30 * time.Second
+	interval := taskFrequency(s.config.text("JobAcctGatherFrequency"), slurmDefault)
+	if j != nil {
+		for i := range j.Options {
+			if j.Options[i].Name == "acctg-freq" {
+				interval = taskFrequency(j.Options[i].Value, interval)
+			}
+		}
+	}
+	return interval
+}
+
+// taskFrequency reads "30" or "energy=60,task=30".
+func taskFrequency(written string, fallback time.Duration) time.Duration {
+	for item := range strings.SplitSeq(strings.ToLower(written), ",") {
+		if seconds, ok := units.ParseDigits(strings.TrimPrefix(item, "task=")); ok {
+			return time.Duration(min(seconds, math.MaxUint16)) * time.Second
+		}
+	}
+	return fallback
+}
+
+func (s *slurmBatch) Shares(ctx context.Context) ([]job.Share, error) {
+	if err := s.needAccounting(); err != nil {
+		return nil, err
+	}
+	const heading = "Account|User|Partition|FairShare|LevelFS"
+	command := Cmd("sshare", "--parsable2", "--Users", "--partition", "--format="+strings.ReplaceAll(heading, "|", ","))
+	output, err := Output(ctx, s.runner, command)
+	if err != nil {
+		return nil, err
+	}
+	_, rows, headed := strings.Cut(output, heading+"\n")
+	if !headed {
+		return nil, unexpected(command, output)
+	}
+	var shares []job.Share
+	for line := range strings.Lines(rows) {
+		values := strings.Split(strings.TrimSpace(line), "|")
+		if len(values) != strings.Count(heading, "|")+1 {
+			return nil, unexpected(command, line)
+		}
+		r := &record{fields: map[string]string{"FairShare": values[3], "LevelFS": values[4]}}
+		share := job.Share{Account: values[0], Partition: values[2], FairShare: number(r.factor("FairShare")), Level: number(r.factor("LevelFS"))}
+		if r.err != nil {
+			return nil, firstFault(command, r)
+		}
+		if user := s.identity.User.Name; values[1] == user || user == "" && values[1] != "" {
+			shares = append(shares, share)
+		}
+	}
+	return shares, nil
+}
+
+// number drops the NaN that Slurm gives for an account with neither shares nor usage.
+func number(value *float64) *float64 {
+	if value == nil || math.IsNaN(*value) {
+		return nil
+	}
+	return value
+}
+
+func (*slurmBatch) Spell(option *parser.Option) []string {
+	if !option.HasValue {
+		return []string{"--" + option.Name}
+	}
+	return []string{"--" + option.Name + "=" + option.Value}
+}
+
+func (*slurmBatch) AccountOption(account string) *parser.Option {
+	return &parser.Option{Name: "account", Value: account, HasValue: true}
+}
+
+// SubmitCommand names the file instead of piping it, so that the job's name and the record of
+// its submit line are what they would be without jobslint.
+func (*slurmBatch) SubmitCommand(submission Submission) (Command, []byte, error) {
+	path := submission.Path
+	if strings.HasPrefix(path, "-") || path == ":" {
+		path = "./" + path
+	}
+	return Cmd("sbatch", slices.Concat(submission.Options, []string{path}, submission.Arguments)...), nil, nil
+}
+
+// ReadReceipt reads "Submitted batch job 12 on cluster c", or "12;c" after --parsable.
+func (s *slurmBatch) ReadReceipt(line string) (Receipt, bool) {
+	separator := ";"
+	line, worded := strings.CutPrefix(strings.TrimSpace(line), "Submitted batch job ")
+	if worded {
+		separator = " on cluster "
+	}
+	id, cluster, _ := strings.Cut(line, separator)
+	_, err := strconv.ParseUint(id, 10, 32)
+	return Receipt{ID: id, Cluster: cmp.Or(cluster, s.identity.Cluster)}, err == nil
+}

@@ -1,0 +1,310 @@
+package cluster
+
+import (
+	"context"
+	"fmt"
+	"regexp"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/jobslint/jobslint/internal/job"
+	"github.com/jobslint/jobslint/internal/text"
+	"github.com/jobslint/jobslint/internal/units"
+)
+
+// sacct escapes nothing, so the delimiter is one that no name holds, and the last column is one
+// that holds no line break: a row is whole once it has all of its delimiters.
+const (
+	sacctDelimiter = "<|~>"
+	sacctColumns   = "JobID,User,State,Submit,Start,End,ElapsedRaw,TimelimitRaw,Partition,Account,QOS," +
+		"ReqTRES,AllocTRES,NTasks,MaxRSS,TRESUsageInTot,TotalCPU,JobName,WorkDir,SubmitLine,JobIDRaw"
+)
+
+// The places of sacctColumns. JobIDRaw is the last, with or without SubmitLine before it.
+const (
+	columnID = iota
+	columnUser
+	columnState
+	columnSubmit
+	columnStart
+	columnEnd
+	columnElapsed
+	columnTimeLimit
+	columnPartition
+	columnAccount
+	columnQOS
+	columnAsked
+	columnGranted
+	columnTasks
+	columnPeak
+	columnUsage
+	columnCPUTime
+	columnName
+	columnDirectory
+	columnSubmitLine
+)
+
+func (s *slurmBatch) Jobs(ctx context.Context, ids []string) ([]job.Record, error) {
+	wellFormed := regexp.MustCompile(`^[1-9]\d{0,8}([_+]\d{1,9})?$`)
+	for _, id := range ids {
+		if !wellFormed.MatchString(id) {
+			return nil, fmt.Errorf("%s is not a job id such as 1234 or 1234_7", text.Quote(id))
+		}
+	}
+	return s.records(ctx, "--jobs="+strings.Join(ids, ","))
+}
+
+func (s *slurmBatch) History(ctx context.Context, age time.Duration) ([]job.Record, error) {
+	// A time counted from now means the same in every time zone.
+	selection := []string{fmt.Sprintf("--starttime=now-%dminutes", units.CeilDiv(int64(age), int64(time.Minute))), "--endtime=now"}
+	// Without this, root and operators would get everyone's jobs.
+	if user := s.identity.User.Name; user != "" {
+		selection = append(selection, "--user="+user)
+	}
+	return s.records(ctx, selection...)
+}
+
+func (s *slurmBatch) records(ctx context.Context, selection ...string) ([]job.Record, error) {
+	if err := s.needAccounting(); err != nil {
+		return nil, err
+	}
+	columns := sacctColumns
+	if !units.Since(21, 8).Includes(s.version()) {
+		columns = strings.Replace(columns, "SubmitLine,", "", 1)
+	}
+	command := Cmd("sacct", append(selection, "--duplicates", "--parsable2", "--noconvert", "--delimiter="+sacctDelimiter, "--format="+columns)...)
+	command.Env = []string{"SLURM_TIME_FORMAT=%s", "SLURM_BITSTR_LEN=0"}
+	reader := sacctReader{
+		command: command, version: s.version(), heading: strings.ReplaceAll(columns, ",", sacctDelimiter), width: strings.Count(columns, ",") + 1,
+		tracksGPUs: strings.Contains(s.config.text("AccountingStorageTRES"), "gres/gpu"),
+	}
+	stderr, err := s.runner.Run(ctx, command, reader.readLine)
+	switch {
+	case err != nil:
+		return nil, err
+	// sacct can lose its database and still exit with 0.
+	case strings.Contains(stderr, "error:") && len(reader.records) == 0:
+		return nil, &Failure{Command: command, Stderr: stderr}
+	case !reader.headed:
+		return nil, fmt.Errorf("`%s` %w", command, ErrEmpty)
+	case reader.open.Len() > 0:
+		return nil, unexpected(command, reader.open.String())
+	}
+	return reader.records, nil
+}
+
+// sacctReader turns sacct's lines into records.
+type sacctReader struct {
+	command    Command
+	version    units.Version
+	heading    string
+	width      int
+	tracksGPUs bool
+
+	headed bool
+	// open is the start of a row that a line break has cut, with so many delimiters.
+	open       strings.Builder
+	delimiters int
+	records    []job.Record
+}
+
+func (r *sacctReader) readLine(line string) error {
+	if !r.headed {
+		// A site's wrapper may print a banner first.
+		r.headed = strings.EqualFold(line, r.heading)
+		return nil
+	}
+	if line == "" && r.open.Len() == 0 {
+		return nil
+	}
+	r.delimiters += strings.Count(line, sacctDelimiter)
+	if r.delimiters < r.width-1 && r.open.Len() < longestLine {
+		r.open.WriteString(line + "\n")
+		return nil
+	}
+	line = r.open.String() + line
+	r.open.Reset()
+	r.delimiters = 0
+	row := &sacctRow{values: strings.Split(line, sacctDelimiter)}
+	if len(row.values) != r.width {
+		return unexpected(r.command, line)
+	}
+	if id, step, isStep := strings.Cut(row.values[columnID], "."); !isStep {
+		r.records = append(r.records, r.recordOf(row))
+	} else if last := len(r.records) - 1; last >= 0 && r.records[last].ID == id {
+		r.records[last].Steps = append(r.records[last].Steps, row.step(step))
+	}
+	if row.unread != "" {
+		return unexpected(r.command, row.values[columnID]+": "+row.unread)
+	}
+	return nil
+}
+
+func (r *sacctReader) recordOf(row *sacctRow) job.Record {
+	values := row.values
+	record := job.Record{
+		ID: values[columnID], Alias: values[r.width-1], Count: 1,
+		User: values[columnUser], Name: values[columnName], Directory: values[columnDirectory], Status: slurmStatus(values[columnState]),
+		Submitted: row.moment(columnSubmit), Ended: row.moment(columnEnd),
+		Partition: values[columnPartition], Account: values[columnAccount], QOS: values[columnQOS],
+		Asked: row.amounts(columnAsked, r.tracksGPUs), Elapsed: row.elapsed(), CPUTime: row.clock(columnCPUTime),
+	}
+	var suffix string
+	if record.Job, suffix, _ = strings.Cut(record.ID, "+"); suffix != "" {
+		record.Component = int(row.whole(suffix))
+	} else if record.Job, suffix, _ = strings.Cut(record.ID, "_"); strings.HasPrefix(suffix, "[") {
+		record.Count = countIndices(suffix)
+	}
+	if row.whole(record.Job) == 0 {
+		row.unread = record.ID
+	}
+	// "Partition_Limit" reads as not known.
+	record.TimeLimit, _ = units.ParseDuration(values[columnTimeLimit])
+	if values[columnGranted] != "" && record.Status != job.Waiting {
+		record.Granted = new(row.amounts(columnGranted, r.tracksGPUs))
+	}
+	if r.width-1 > columnSubmitLine {
+		record.Launch = readSubmitLine(values[columnSubmitLine], record.Name, record.Directory, r.version)
+	}
+	return record
+}
+
+// countIndices counts the tasks in "[1-9:2,20%4]".
+func countIndices(list string) (count int64) {
+	list, _, _ = strings.Cut(strings.Trim(list, "[]"), "%")
+	for item := range strings.SplitSeq(list, ",") {
+		item, stride, _ := strings.Cut(item, ":")
+		from, to, _ := strings.Cut(item, "-")
+		first, _ := units.ParseDigits(from)
+		last, _ := units.ParseDigits(to)
+		step, _ := units.ParseDigits(stride)
+		count = units.Add(count, units.Add(max(last-first, 0)/max(step, 1), 1))
+	}
+	return count
+}
+
+func slurmStatus(state string) job.Status {
+	// "CANCELLED by 1000"
+	switch state, _, _ = strings.Cut(state, " "); state {
+	case "PENDING":
+		return job.Waiting
+	case "RUNNING", "SUSPENDED", "COMPLETING", "CONFIGURING":
+		return job.Running
+	case "COMPLETED":
+		return job.Completed
+	case "CANCELLED", "REVOKED":
+		return job.Cancelled
+	case "TIMEOUT", "DEADLINE":
+		return job.TimedOut
+	case "OUT_OF_MEMORY":
+		return job.OutOfMemory
+	case "REQUEUED", "PREEMPTED", "NODE_FAIL", "BOOT_FAIL", "RESIZING":
+		return job.Interrupted
+	}
+	return job.Failed
+}
+
+// sacctRow is one row. Its readers give zero for an empty value, and remember one that they
+// cannot read.
+type sacctRow struct {
+	values []string
+	unread string
+}
+
+func (r *sacctRow) step(name string) job.Step {
+	granted := r.amounts(columnGranted, false)
+	step := job.Step{
+		Status: slurmStatus(r.values[columnState]), Started: r.moment(columnStart), Elapsed: r.elapsed(),
+		Nodes: max(granted.Nodes, 1), Tasks: max(r.whole(r.values[columnTasks]), 1), MemoryMB: granted.MemoryMB,
+		PeakBytes: r.bytes(r.values[columnPeak]), Container: name == "extern",
+	}
+	for item := range strings.SplitSeq(r.values[columnUsage], ",") {
+		if total, ok := strings.CutPrefix(item, "mem="); ok {
+			step.TotalBytes = r.bytes(total)
+		}
+	}
+	return step
+}
+
+func (r *sacctRow) whole(value string) int64 {
+	number, ok := units.ParseDigits(value)
+	if !ok && value != "" {
+		r.unread = value
+	}
+	return number
+}
+
+// bytes reads a measured size, whose bare number is bytes: "24735744", "1.50G".
+func (r *sacctRow) bytes(value string) int64 {
+	digits := strings.TrimRight(value, "KMGTP")
+	number, err := strconv.ParseFloat(digits, 64)
+	scale, ok := units.ParseScaled("1" + value[len(digits):])
+	if value != "" && (err != nil || !ok || !(number >= 0)) {
+		r.unread = value
+	}
+	// Slurm's own mark for "no value" is close to 2^64.
+	if number *= float64(scale); number < 1<<60 {
+		return int64(number)
+	}
+	return 0
+}
+
+// moment gives the zero time for "Unknown" and "None".
+func (r *sacctRow) moment(column int) time.Time {
+	if seconds, err := strconv.ParseInt(r.values[column], 10, 64); err == nil {
+		return time.Unix(seconds, 0)
+	}
+	return time.Time{}
+}
+
+// elapsed is 0 for the huge number that a node's wrong clock can give.
+func (r *sacctRow) elapsed() time.Duration {
+	if seconds, err := strconv.ParseInt(r.values[columnElapsed], 10, 32); err == nil && seconds > 0 {
+		return time.Duration(seconds) * time.Second
+	}
+	return 0
+}
+
+// clock reads "[D-][HH:]MM:SS[.mmm]". Any other value, such as "INVALID", was not measured.
+func (r *sacctRow) clock(column int) time.Duration {
+	days, rest, hasDays := strings.Cut(r.values[column], "-")
+	if !hasDays {
+		days, rest = "0", days
+	}
+	var seconds float64
+	for field := range strings.SplitSeq(rest, ":") {
+		number, _ := strconv.ParseFloat(field, 64)
+		seconds = seconds*60 + number
+	}
+	whole, _ := units.ParseDigits(days)
+	const longest = 1 << 33 // All that a Duration holds: 272 years.
+	return time.Duration(min(seconds+float64(whole)*24*60*60, longest) * float64(time.Second))
+}
+
+// amounts reads "billing=2,cpu=2,gres/gpu=1,mem=3072M,node=1".
+func (r *sacctRow) amounts(column int, tracksGPUs bool) job.Amounts {
+	amounts := job.Amounts{Nodes: job.NotKept, CPUs: job.NotKept, MemoryMB: job.NotKept, GPUs: job.NotKept, Billing: job.NotKept}
+	if tracksGPUs {
+		amounts.GPUs = 0
+	}
+	var typedGPUs int64
+	for item := range strings.SplitSeq(r.values[column], ",") {
+		switch name, value, _ := strings.Cut(item, "="); {
+		case name == "node":
+			amounts.Nodes = r.whole(value)
+		case name == "cpu":
+			amounts.CPUs = r.whole(value)
+		case name == "billing":
+			amounts.Billing = r.whole(value)
+		case name == "mem":
+			amounts.MemoryMB, _ = units.ParseSize(value)
+		case name == "gres/gpu":
+			amounts.GPUs = r.whole(value)
+		case strings.HasPrefix(name, "gres/gpu:"):
+			typedGPUs = units.Add(typedGPUs, r.whole(value))
+			amounts.GPUs = max(amounts.GPUs, typedGPUs)
+		}
+	}
+	return amounts
+}
