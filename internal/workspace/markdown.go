@@ -57,7 +57,7 @@ func (w *Workspace) lintFence(path string, fence *fence) (*Result, error) {
 		return nil, nil
 	}
 	block, err := w.parseAs(fmt.Sprintf("%s (block at line %d)", path, fence.line), Script{Path: path, Source: fence.script})
-	if err != nil || !slices.ContainsFunc(block.File.Jobs, func(job *parser.Job) bool { return len(job.Directives) > 0 }) {
+	if err != nil || !slices.ContainsFunc(block.File.Jobs, func(job *parser.Job) bool { return job.Origin != parser.CommandLine }) {
 		return nil, err
 	}
 	if fence.isFragment() {

@@ -16,7 +16,7 @@ for platform; do
 	name=jobslint-$version-$os-$arch
 	mkdir -p "$stage/$name/bin"
 	CGO_ENABLED=0 GOOS=$os GOARCH=$arch "$GO" build -trimpath -ldflags='-s -w' -o "$stage/$name/bin/" ./cmd/jobslint
-	cp -R LICENSE bin/share "$stage/$name/"
+	cp -R bin/share "$stage/$name/"
 	tar -C "$stage" -czf "$folder/$name.tar.gz" "$name"
 	archives="$archives $name.tar.gz"
 done

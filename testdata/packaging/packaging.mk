@@ -11,10 +11,12 @@ generate-rules:
 	$(GO) run ./cmd/jobslint rules --format markdown > docs/rules.md.new
 	mv docs/rules.md.new docs/rules.md
 
-# bin/share holds the man pages and the completions, laid out as under a prefix.
+# bin/share holds the man pages, the completions and the manual, laid out as under a prefix.
 share:
 	rm -rf bin/share
 	$(GO) run -tags share ./internal/cli/share bin/share
+	mkdir -p bin/share/doc/jobslint
+	cp LICENSE docs/*.md bin/share/doc/jobslint
 
 install: build share
 	mkdir -p "$(DESTDIR)$(PREFIX)/bin" "$(DESTDIR)$(PREFIX)/share"
