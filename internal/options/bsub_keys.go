@@ -8,11 +8,11 @@ var (
 // RequirementSections are the sections of -R. Sites add names of their own to select, order,
 // rusage and same.
 var RequirementSections = Keys{
-	{Name: "select", Form: "[expression]", Keys: HostResources, Meaning: "Use only hosts for which the expression holds. This reserves nothing."},
-	{Name: "order", Form: "[[-]index:…]", Keys: HostResources, Meaning: "Sort the hosts, best first, by these load indices."},
-	{Name: "rusage", Form: "[resource=amount:…]", Keys: usageKeys, Meaning: "Reserve resources. The site decides whether an amount is for each task, each host or the job."},
+	{Name: "select", Lists: HostProperties, Form: "[expression]", Keys: HostResources, Meaning: "Use only hosts for which the expression holds. This reserves nothing."},
+	{Name: "order", Lists: SiteResources, Form: "[[-]index:…]", Keys: HostResources, Meaning: "Sort the hosts, best first, by these load indices."},
+	{Name: "rusage", Lists: SiteResources, Form: "[resource=amount:…]", Keys: usageKeys, Meaning: "Reserve resources. The site decides whether an amount is for each task, each host or the job."},
 	{Name: "span", Form: "[key=value]", Keys: spanKeys, Meaning: "Say how the slots are spread over hosts."},
-	{Name: "same", Form: "[resource:…]", Keys: HostResources, Meaning: "Use hosts that agree in these resources."},
+	{Name: "same", Lists: SiteResources, Form: "[resource:…]", Keys: HostResources, Meaning: "Use hosts that agree in these resources."},
 	{Name: "cu", Form: "[key=value:…]", Keys: computeUnitKeys, Meaning: "Say how the slots are spread over compute units, such as racks."},
 	{Name: "affinity", Form: "[unit(count):key=value]", Keys: affinityKeys, Meaning: "Bind each task to processors and memory."},
 }
@@ -62,7 +62,7 @@ var usageKeys = Keys{
 	{Name: "ngpus_excl_p", Form: "number", Meaning: "Reserve GPUs for one process each, at sites without -gpu."},
 	{Name: "ngpus_excl_t", Form: "number", Meaning: "Reserve GPUs for one thread each, at sites without -gpu."},
 	{Name: "ngpus_shared", Form: "number", Meaning: "Reserve shared GPUs, at sites without -gpu."},
-	{Name: "gmodel", Form: "name[-size]", Meaning: "Use GPUs of this model."},
+	{Name: "gmodel", Lists: GPUModels, Form: "name[-size]", Meaning: "Use GPUs of this model."},
 	{Name: "gmem", Form: "size", Meaning: "Reserve memory on each GPU."},
 	{Name: "glink", Form: "yes", Meaning: "Use GPUs with a fast link between them."},
 	{Name: "nvlink", Form: "yes", Meaning: "The older name of glink."},
@@ -112,7 +112,7 @@ var GPUKeys = Keys{
 	{Name: "block", Values: yesOrNo, Meaning: "Give neighbouring tasks the same GPUs."},
 	{Name: "gpack", Values: yesOrNo, Meaning: "Pack jobs that share GPUs onto as few as possible."},
 	{Name: "gvendor", Values: []string{"amd", "nvidia"}, Meaning: "Use GPUs of this maker."},
-	{Name: "gmodel", Form: "name[-size]", Meaning: "Use GPUs of this brand or model."},
+	{Name: "gmodel", Lists: GPUModels, Form: "name[-size]", Meaning: "Use GPUs of this brand or model."},
 	{Name: "gmem", Form: "size", Meaning: "Reserve memory on each GPU."},
 	{Name: "gtile", Form: "number|'!'", Meaning: "Take this many GPUs from each socket; '!' spreads them evenly."},
 	{Name: "glink", Form: "yes", Meaning: "Use GPUs with a fast link between them."},

@@ -15,6 +15,8 @@ type Key struct {
 	Form, Meaning string
 	// Keys are the words that may stand inside a section.
 	Keys Keys
+	// Lists says which of a cluster's names may stand inside a section, or follow "=".
+	Lists Listing
 	// Era is the releases that have it.
 	Era units.Era
 }

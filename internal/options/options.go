@@ -49,6 +49,10 @@ type Listing uint8
 const (
 	Accounts Listing = iota + 1
 	QOS
+	GPUModels
+	// SiteResources are those that a site adds to LSF's, and HostProperties the features too.
+	SiteResources
+	HostProperties
 )
 
 // Repeat says what becomes of an option that is given twice.

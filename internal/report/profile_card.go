@@ -5,7 +5,6 @@ import (
 	"cmp"
 	"fmt"
 	"io"
-	"maps"
 	"slices"
 	"strings"
 
@@ -30,16 +29,7 @@ func Profile(out io.Writer, profile *profiles.Profile, all bool) error {
 	scheduler := schedulers.Named(parser.Scheduler(profile.Scheduler))
 	c := card{profile, bufio.NewWriter(out), all}
 	c.heading()
-	var usable, barred []string
-	for _, name := range slices.Sorted(maps.Keys(profile.Partitions)) {
-		if scheduler.Barred(profile, name) != "" {
-			barred = append(barred, name)
-		} else if profile.Partitions[name].Default {
-			usable = slices.Insert(usable, 0, name)
-		} else {
-			usable = append(usable, name)
-		}
-	}
+	usable, barred := sortPartitions(profile)
 	for _, name := range usable {
 		c.partition(name, "")
 	}
@@ -96,7 +86,7 @@ func (c card) heading() {
 
 func (c card) partition(name, barred string) {
 	p := c.Partitions[name]
-	traits := present(when(p.Default, "default"), when(p.WholeNodes, "whole nodes"), when(p.Preemptible, "preemptible"), when(p.Hidden, "hidden"))
+	traits := traitsOf(p)
 	c.linef("")
 	c.linef("%s%s", name, when(len(traits) > 0, " ("+strings.Join(traits, ", ")+")"))
 	c.row("unusable", barred)
@@ -125,14 +115,7 @@ func (c card) partition(name, barred string) {
 }
 
 func (c card) memory(p *profiles.Partition) {
-	// A partition's setting of either kind replaces both of the cluster's.
-	defaults, caps := &p.JobDefaults, &p.JobDefaults
-	if p.DefMemPerCPU == nil && p.DefMemPerNode == nil {
-		defaults = &c.Slurm.JobDefaults
-	}
-	if p.MaxMemPerCPU == nil && p.MaxMemPerNode == nil {
-		caps = &c.Slurm.JobDefaults
-	}
+	defaults, caps := memorySettings(c.Profile, p)
 	c.row("memory", figure("%s a CPU by default", defaults.DefMemPerCPU, size), figure("%s a node by default", defaults.DefMemPerNode, size),
 		figure("%s a GPU by default", cmp.Or(p.DefMemPerGPU, c.Slurm.DefMemPerGPU), size),
 		figure("more than %s a CPU adds CPUs", caps.MaxMemPerCPU, size), figure("at most %s a node", caps.MaxMemPerNode, size),
@@ -141,18 +124,13 @@ func (c card) memory(p *profiles.Partition) {
 
 // jobQOS lists the QOS that the user may ask for.
 func (c card) jobQOS() {
-	names := slices.Sorted(maps.Keys(c.QOS))
-	if c.User != nil && c.User.Associations != nil && !c.all {
-		names = slices.DeleteFunc(names, func(name string) bool {
-			return !slices.ContainsFunc(c.User.Associations, func(a profiles.Association) bool { return slices.Contains(a.QOS, name) })
-		})
-	}
-	if len(names) > 0 {
+	entries := slices.DeleteFunc(QOS(c.Profile), func(qos Entry) bool { return qos.Barred && !c.all })
+	if len(entries) > 0 {
 		c.linef("")
 		c.linef("QOS")
 	}
-	for _, name := range names {
-		c.row(name, cmp.Or(strings.Join(describeQOS(c.QOS[name]), "; "), "no limits"))
+	for _, qos := range entries {
+		c.row(qos.Name, qos.Brief)
 	}
 }
 
@@ -162,11 +140,8 @@ func (c card) associations() {
 	}
 	c.linef("")
 	c.linef("Accounts%s", when(c.User.Name != "", " of "+c.User.Name))
-	for _, a := range c.User.Associations {
-		c.row(a.Account, append([]string{
-			when(a.Account == c.User.DefaultAccount, "the default"), when(a.Partition != "", "on "+a.Partition),
-			listed("QOS", a.QOS), when(len(a.QOS) > 1 && a.DefaultQOS != "", a.DefaultQOS+" by default"),
-		}, describeCaps(&a.Caps)...)...)
+	for _, account := range Accounts(c.Profile) {
+		c.row(account.Name, account.Brief)
 	}
 }
 

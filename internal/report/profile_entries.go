@@ -1,0 +1,105 @@
+package report
+
+import (
+	"bufio"
+	"cmp"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/jobslint/jobslint/internal/schedulers"
+	"github.com/jobslint/jobslint/internal/text"
+	"github.com/jobslint/jobslint/parser"
+	"github.com/jobslint/jobslint/profiles"
+)
+
+// Entry is a name in a profile, with one line on what it stands for.
+type Entry struct {
+	Name, Brief string
+	// Barred is true if the profile's user is known to have no use of it.
+	Barred bool
+}
+
+// Partitions describes each partition by its main limits, the default one first.
+func Partitions(profile *profiles.Profile) []Entry {
+	usable, barred := sortPartitions(profile)
+	var entries []Entry
+	for i, name := range slices.Concat(usable, barred) {
+		p := profile.Partitions[name]
+		_, caps := memorySettings(profile, p)
+		limits := present(figure("%s", p.MaxTime, duration), figure("%s", p.MaxNodes, counted("node")),
+			figure("%s", p.MaxTasklimit, counted("task")), figure("%s a CPU", caps.MaxMemPerCPU, size),
+			figure("%s a node", caps.MaxMemPerNode, size), figure("%s", p.MaxMemlimit, size))
+		brief := append(traitsOf(p), when(len(limits) > 0, "at most "+text.List(limits, "and")))
+		entries = append(entries, Entry{name, strings.Join(present(brief...), "; "), i >= len(usable)})
+	}
+	return entries
+}
+
+// PartitionCard returns the part of Profile that is about one of the profile's partitions.
+func PartitionCard(profile *profiles.Profile, name string) string {
+	var page strings.Builder
+	c := card{Profile: profile, out: bufio.NewWriter(&page)}
+	c.partition(name, schedulers.Named(parser.Scheduler(profile.Scheduler)).Barred(profile, name))
+	_ = c.out.Flush() // a strings.Builder takes everything
+	return strings.TrimSpace(page.String())
+}
+
+// QOS describes each quality of service by its limits.
+func QOS(profile *profiles.Profile) []Entry {
+	var entries []Entry
+	for _, name := range slices.Sorted(maps.Keys(profile.QOS)) {
+		barred := profile.User != nil && profile.User.Associations != nil &&
+			!slices.ContainsFunc(profile.User.Associations, func(a profiles.Association) bool { return slices.Contains(a.QOS, name) })
+		entries = append(entries, Entry{name, cmp.Or(strings.Join(describeQOS(profile.QOS[name]), "; "), "no limits"), barred})
+	}
+	return entries
+}
+
+// Accounts describes each of the user's associations, of which an account may have several.
+func Accounts(profile *profiles.Profile) []Entry {
+	if profile.User == nil {
+		return nil
+	}
+	var entries []Entry
+	for _, a := range profile.User.Associations {
+		parts := present(
+			when(a.Account == profile.User.DefaultAccount, "the default"), when(a.Partition != "", "on "+a.Partition),
+			listed("QOS", a.QOS), when(len(a.QOS) > 1 && a.DefaultQOS != "", a.DefaultQOS+" by default"),
+		)
+		entries = append(entries, Entry{Name: a.Account, Brief: strings.Join(append(parts, describeCaps(&a.Caps)...), "; ")})
+	}
+	return entries
+}
+
+// sortPartitions returns those that the profile's user can use, the default one first, and the rest.
+func sortPartitions(profile *profiles.Profile) (usable, barred []string) {
+	scheduler := schedulers.Named(parser.Scheduler(profile.Scheduler))
+	for _, name := range slices.Sorted(maps.Keys(profile.Partitions)) {
+		if scheduler.Barred(profile, name) != "" {
+			barred = append(barred, name)
+		} else if profile.Partitions[name].Default {
+			usable = slices.Insert(usable, 0, name)
+		} else {
+			usable = append(usable, name)
+		}
+	}
+	return usable, barred
+}
+
+func traitsOf(p *profiles.Partition) []string {
+	return present(when(p.Default, "default"), when(p.WholeNodes, "whole nodes"), when(p.Preemptible, "preemptible"), when(p.Hidden, "hidden"))
+}
+
+// memorySettings returns where a partition's defaults and caps on memory are. Its own setting of
+// either kind replaces both of the cluster's.
+func memorySettings(profile *profiles.Profile, p *profiles.Partition) (defaults, caps *profiles.JobDefaults) {
+	defaults, caps = &p.JobDefaults, &p.JobDefaults
+	if p.DefMemPerCPU == nil && p.DefMemPerNode == nil {
+		defaults = &profile.Slurm.JobDefaults
+	}
+	if p.MaxMemPerCPU == nil && p.MaxMemPerNode == nil {
+		caps = &profile.Slurm.JobDefaults
+	}
+	return defaults, caps
+}
