@@ -203,7 +203,7 @@ func isDigits(s string) bool {
 
 func nearestBsubOption(name string) []string {
 	meant := options.BsubCounterpart(options.SbatchMistake(name).Instead)
-	if meant == "" || meant == "R" {
+	if len(name) > 1 && (meant == "" || meant == "R") {
 		meant = text.Nearest(name, options.Bsub.Names(units.Version{}))
 	}
 	if meant == "" {

@@ -10,6 +10,9 @@ func wideEncoding(text string) string {
 	return ""
 }
 
+// widened returns ASCII text as it stands in UTF-16 of either byte order.
+func widened(ascii string) string { return strings.Join(strings.Split(ascii, ""), "\x00") }
+
 // byteProblems finds the ways of saving a file that break a job script. Each kind is reported
 // once, at its first place, as refused or not.
 func (s *script) byteProblems(refused bool) []Problem {

@@ -42,6 +42,10 @@ func dialectByExtension(extension string) *dialect {
 func (r *reader) headerDialect(s *script, extension string) *dialect {
 	named := dialectByExtension(extension)
 	chosen := findDialect(s.speaks)
+	// A few lines left over from another cluster do not decide.
+	if chosen != nil && chosen.scheduler != LSF && strings.Count(s.Text, "\n"+bsubPrefix) > 2*strings.Count(s.Text, "\n"+chosen.prefix) && s.hasDirective(bsubPrefix) {
+		chosen = dialectOf(LSF)
+	}
 	if named != nil && (chosen == nil || s.speaks(named)) {
 		chosen = named
 	}
@@ -55,7 +59,7 @@ func (r *reader) headerDialect(s *script, extension string) *dialect {
 // is meant to have them.
 func (s *script) speaks(d *dialect) bool {
 	if wideEncoding(s.Text) != "" {
-		return d.scheduler == Slurm
+		return strings.Contains(s.Text, widened(bsubPrefix)) == (d.scheduler == LSF)
 	}
 	return s.hasDirective(d.prefix) || len(s.lookalikePrefixes(d.prefix, false)) > 0
 }

@@ -62,7 +62,7 @@ func MayHoldJobs(name string, head []byte) bool {
 	}
 	start := string(head[:min(len(head), sniffSize)])
 	if wideEncoding(start) != "" {
-		return bytes.Contains(head, []byte("#\x00S\x00B\x00A\x00T\x00C\x00H"))
+		return bytes.Contains(head, []byte(widened(sbatchPrefix))) || bytes.Contains(head, []byte(widened(bsubPrefix)))
 	}
 	// A shell script that submits jobs says that it is one.
 	start = strings.TrimLeft(strings.TrimPrefix(start, byteOrderMark), asciiSpace)

@@ -78,6 +78,8 @@ func isDirectiveLine(text string) bool {
 func findMarkers(l line, directive bool) []Span {
 	has := func(part string) bool { return strings.Contains(l.text, part) }
 	switch {
+	case strings.HasPrefix(l.text, bsubPrefix) && !has("{{ ") && (has("*{") || has("}||") || has("} ||")):
+		// These braces are those of a compound or alternative resource requirement.
 	case directive && (strings.ContainsAny(l.text, "{?<") || strings.Count(l.text, "@") > 1 || has("@[") || has("%(") || has("__") || has("XX_") || has("[[") || hasPercentMarker(l.text)):
 		return findAll(directivePattern(), l)
 	case has("{{") || has("{%") || has("{#") || has("<%") || has("%("):

@@ -7,7 +7,9 @@ import (
 	"sync"
 
 	"github.com/jobslint/jobslint/parser"
+	"github.com/jobslint/jobslint/rules/internal/bsub"
 	"github.com/jobslint/jobslint/rules/internal/directives"
+	"github.com/jobslint/jobslint/rules/internal/habits"
 	"github.com/jobslint/jobslint/rules/internal/rule"
 	"github.com/jobslint/jobslint/rules/internal/scriptfile"
 	"github.com/jobslint/jobslint/rules/internal/values"
@@ -18,8 +20,10 @@ import (
 var registered = sync.OnceValue(func() []*rule.Rule {
 	return slices.Concat(
 		scriptfile.Rules,
+		habits.Rules,
 		directives.Rules,
 		values.Rules,
+		bsub.Rules,
 	)
 })
 

@@ -135,6 +135,8 @@ type Fault struct {
 	// is true if it is beyond doubt what was meant.
 	Replacement string
 	Plain       bool
+	// Blocks is true for an amount that is valid, but is the cause of an Obstacle.
+	Blocks bool
 }
 
 // FaultKind tells faults apart.
@@ -160,6 +162,13 @@ const (
 	Undocumented
 	// UnreadValue is past jobslint's limits on length and nesting.
 	UnreadValue
+	// WrongUnit and WrongScope are amounts that make sense only if counted otherwise.
+	WrongUnit
+	WrongScope
+	// LimitUnderReservation is a memory limit that stops a job short of what it has reserved.
+	LimitUnderReservation
+	// UnreservedMemory is a limit with no reservation. Its Replacement is one to add.
+	UnreservedMemory
 )
 
 // Refused reports whether the scheduler refuses the job for the fault.

@@ -84,10 +84,10 @@ func (s *settings) checkDirectivesOnly() {
 		s.note(job.InvalidValue, spool, nil, "-Zs copies a command that the command line names, and cannot be a directive")
 	}
 	if version := s.option("V"); version != nil {
-		s.note(job.InvalidValue, version, nil, "-V only prints LSF's version; unlike PBS, LSF passes the environment on by default")
+		s.note(job.InvalidValue, version, nil, "-V makes it print LSF's version and submit nothing; unlike PBS, LSF passes the environment on by default")
 	}
 	if help := s.option("h"); help != nil {
-		s.note(job.InvalidValue, help, nil, "%s only prints bsub's help; -H holds a job", help.Spelling)
+		s.note(job.InvalidValue, help, nil, "%s makes it print its help and submit nothing; -H holds a job", help.Spelling)
 	}
 }
 

@@ -15,6 +15,8 @@ import (
 	"github.com/jobslint/jobslint/profiles"
 )
 
+const memoryFact = "each host's memory"
+
 // hostsOfTypes returns the hosts of some types. They are complete if every type names its own.
 func hostsOfTypes(profile *profiles.Profile, types []string) (hosts hostlist.Set, complete bool) {
 	for _, name := range types {
@@ -81,6 +83,7 @@ func (a *attempt) checkHosts() {
 			return tasks < together
 		})
 		if len(types) == 0 {
+			a.shortOfMemory = need.fact == memoryFact
 			a.block(need, short)
 			return
 		}
@@ -129,7 +132,7 @@ func (a *attempt) needs(together int64) []need {
 	}
 	needs = append(needs, a.slotNeed(together))
 	if a.memory != nil {
-		needs = append(needs, a.amountNeed(a.memory, together, "each host's memory", formatSize, func(t *profiles.NodeType) (float64, bool) { return size(t.RealMemory) }))
+		needs = append(needs, a.amountNeed(a.memory, together, memoryFact, formatSize, func(t *profiles.NodeType) (float64, bool) { return size(t.RealMemory) }))
 	}
 	if a.scratch != nil {
 		needs = append(needs, a.amountNeed(a.scratch, together, "each host's disk", formatSize, func(t *profiles.NodeType) (float64, bool) { return size(t.TmpDisk) }))

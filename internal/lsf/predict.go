@@ -29,23 +29,12 @@ func (Scheduler) Predict(r *job.Request, profile *profiles.Profile) *job.Predict
 		profile = &profiles.Profile{}
 	}
 	n := r.Native.(*native)
-	var takers, all []*attempt
-	for _, queue := range queuesOf(r, profile) {
-		a := tryQueue(r, n, profile, queue)
-		// bsub takes the first queue that accepts the job, even if it then waits for ever.
-		if all = append(all, a); len(takers) == 0 && !a.refused() {
-			takers = append(takers, a)
-		}
-	}
-	chosen := all[0]
-	if len(takers) > 0 {
-		chosen = takers[0]
-	}
+	chosen, tried := chooseQueue(r, n, profile)
 	p := chosen.amounts()
 	p.Account = r.Account.V
 	p.Obstacles = append(clusterObstacles(r, n, profile), chosen.obstacles...)
-	if len(takers) == 0 && len(all) > 1 {
-		p.Partitions = queuesOf(r, profile)
+	if chosen.refused() && len(tried) > 1 {
+		p.Partitions = tried
 		p.Notes = append(p.Notes, "none of the other queues takes the job either")
 	}
 	p.Outcome, p.Reason, p.Message = chosen.verdict(p, known)
@@ -53,6 +42,20 @@ func (Scheduler) Predict(r *job.Request, profile *profiles.Profile) *job.Predict
 		p.Notes = append(p.Notes, "a site's esub filter may rewrite or refuse any job, and no query shows it")
 	}
 	return p
+}
+
+// chooseQueue returns the job in the first queue that accepts it, even if it would wait there for
+// ever, or else in the first queue.
+func chooseQueue(r *job.Request, n *native, profile *profiles.Profile) (chosen *attempt, tried []string) {
+	tried = queuesOf(r, profile)
+	for _, queue := range tried {
+		a := tryQueue(r, n, profile, queue)
+		if !a.refused() {
+			return a, tried
+		}
+		chosen = cmp.Or(chosen, a)
+	}
+	return chosen, tried
 }
 
 // queuesOf returns the queues that bsub tries, in order. One that is not known is "".
@@ -198,9 +201,6 @@ func (a *attempt) amounts() *job.Prediction {
 	}
 	if per := a.merged.cpusPerTask; a.tasks != nil && !per.Unknown() && a.request.Exclusive.Absent() {
 		p.CPUs = (&demand{amount: float64(per.Or(1)), exact: true, per: job.PerTask}).total(a.tasks, nil)
-		if a.tasks.Max == 1 {
-			p.CPUs = new(job.Exactly(per.Or(1)))
-		}
 		p.AskedCPUs = p.CPUs
 	}
 	closed := !a.merged.opaque && a.native.elsewhere == nil && a.native.wholeNodes.Absent()

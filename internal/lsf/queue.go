@@ -35,6 +35,8 @@ type attempt struct {
 	// tasks that one of them holds, or 0 if that is not known.
 	fitting     []string
 	mostPerHost int64
+	// shortOfMemory is true if it is memory for which no host will do.
+	shortOfMemory bool
 	// gaps are the facts for want of which the outcome is open.
 	gaps []string
 }

@@ -71,6 +71,7 @@ func (Scheduler) Request(j *parser.Job, profile *profiles.Profile) *job.Request 
 	s.checkCombinations()
 	s.checkPatterns(r.Name.V)
 	s.checkResources(n, r, siteOf(profile))
+	s.checkMemory(r, n, profile)
 	slices.SortStableFunc(s.faults, func(a, b job.Fault) int { return cmp.Compare(a.Span.Start, b.Span.Start) })
 	r.Faults = s.faults
 	return r

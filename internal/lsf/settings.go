@@ -169,16 +169,16 @@ func (s *settings) noteEqualsSign(option *parser.Option, row *options.Option, re
 }
 
 func (s *settings) noteFlaw(option *parser.Option, row *options.Option, flaw grammar.Flaw) {
-	kind, verdict := job.InvalidValue, "is not valid"
+	kind, format := job.InvalidValue, "in %s, %s"
 	switch flaw.Verdict {
 	case grammar.Unread:
-		kind, verdict = job.UnreadValue, "is not checked"
+		kind, format = job.UnreadValue, "%s is not checked: %s"
 	case grammar.Undocumented:
-		kind, verdict = job.Undocumented, "may be refused"
+		kind, format = job.Undocumented, "bsub may refuse %s: %s"
 	case grammar.Misread:
-		kind, verdict = job.MisreadValue, "does not do what it says"
+		kind, format = job.MisreadValue, "%s does not do what it says: %s"
 	}
-	fault := s.note(kind, option, nil, "%s %s: %s", job.Show(option), verdict, flaw.Message)
+	fault := s.note(kind, option, nil, format, job.Show(option), flaw.Message)
 	if flaw.Span.Start < flaw.Span.End {
 		fault.Span = option.Locate(flaw.Span.Start, flaw.Span.End)
 	}

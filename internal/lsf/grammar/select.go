@@ -248,8 +248,7 @@ func (s *selectReader) comparison(e *Expression) {
 			s.amount(value.Word, resource)
 		}
 	case IsSize(resource) && e.Operator == "==" && isAmount && !strings.HasPrefix(resource, "max"):
-		flaw := s.report(Misread, e.Word, "%s outside rusage only picks hosts by what is free now, and reserves nothing; write rusage[%s=%s]",
-			e.Clipped(), resource, value.Clipped())
+		flaw := s.report(Misread, e.Word, "%s outside rusage only picks hosts by what is free now, and reserves nothing", e.Clipped())
 		if e.Word == s.whole && s.bare {
 			flaw.guess(e.Word, "rusage["+resource+"="+value.Text+"]")
 		}

@@ -13,15 +13,20 @@ import (
 )
 
 var foreignDirective = rule.Rule{
-	Name: "foreign-directive", Severity: rule.Warning, Schedulers: rule.Slurm,
-	Summary: "sbatch reads `#BSUB` and `#PBS` lines too, and they override `#SBATCH`.",
+	Name: "foreign-directive", Severity: rule.Warning, Schedulers: rule.Both,
+	Summary: "The script has another scheduler's directives, which sbatch obeys and bsub ignores.",
 	Explanation: "sbatch translates a few options of LSF and PBS, even below the first command and inside here-documents. " +
 		"It refuses the script for any other (an error), and takes LSF's `-W 1:30` for 90 seconds. Lines that change nothing " +
-		"draw a hint. `#SBATCH --ignore-pbs` turns the translation off.",
+		"draw a hint. `#SBATCH --ignore-pbs` turns the translation off. bsub takes `#SBATCH` and `#PBS` for comments, " +
+		"which is reported unless they make a whole second header.",
 	Bad:  "#!/bin/bash\n#SBATCH --time=4:00:00\n#PBS -l walltime=00:10:00\n./work\n",
 	Good: "#!/bin/bash\n#SBATCH --time=4:00:00\n#SBATCH --ignore-pbs\n#PBS -l walltime=00:10:00\n./work\n",
 	Check: func(pass *rule.Pass) {
 		for problem := range pass.Problems(parser.ForeignDirective) {
+			if pass.Job.Scheduler == parser.LSF {
+				pass.Reportf(problem.Span, "bsub takes %s for a comment, so the job gets the default; write it as a #BSUB directive", text.Quote(problem.Text))
+				continue
+			}
 			finding := describeForeign(pass, problem)
 			if fix := pass.Add(rule.Setting{Name: "ignore-pbs"}); fix != nil {
 				finding.Message += "; add #SBATCH --ignore-pbs"

@@ -17,7 +17,8 @@ var strayText = rule.Rule{
 	Name: "stray-text", Severity: rule.Error, Schedulers: rule.Both,
 	Summary: "A word in a directive is neither an option nor a value.",
 	Explanation: "sbatch refuses the script with \"Invalid directive found in batch script\" and no line number. The usual causes are " +
-		"a blank inside a value (`--mem=4 GB`, `--mail-type=END, FAIL`), blanks round `=`, a remark without `#`, and missing dashes.",
+		"a blank inside a value (`--mem=4 GB`, `--mail-type=END, FAIL`), blanks round `=`, a remark without `#`, and missing dashes. " +
+		"The forks of LSF stop reading options there, in silence, so for bsub this is a warning.",
 	Bad:  "#!/bin/bash\n#SBATCH --mem=4 GB\n./work\n",
 	Good: "#!/bin/bash\n#SBATCH --mem=4G\n./work\n",
 	Check: func(pass *rule.Pass) {
@@ -35,7 +36,7 @@ type remedy struct {
 }
 
 func describeStray(pass *rule.Pass, problem *parser.Problem) rule.Finding {
-	effect := "ignores it and all later options"
+	effect := "refuses the script or ignores all later options"
 	if problem.Refused {
 		effect = "refuses the script"
 	}
@@ -65,6 +66,7 @@ func describeStray(pass *rule.Pass, problem *parser.Problem) rule.Finding {
 		finding.Fixes = []rule.Fix{{Title: strings.ToUpper(r.advice[:1]) + r.advice[1:], Kind: r.kind, Edits: []rule.Edit{r.edit}}}
 		if before != nil && r.edit.Span.Start < problem.Span.Start {
 			finding.Explains = text.Cover(before.Span, problem.Span)
+			finding.Severity = rule.ErrorIf(pass.RefusedWithin(finding.Explains))
 		}
 		break
 	}
@@ -101,7 +103,7 @@ func remedies(pass *rule.Pass, problem *parser.Problem, before *parser.Option, l
 		all = append(all, remedy{"write " + problem.Candidates[0], rule.SafeIf(plain), insert("--")})
 	}
 	isRemark := strings.HasPrefix(written, "(") || strings.HasPrefix(written, "//") || strings.HasPrefix(written, ";")
-	if before != nil && !isRemark && slices.Contains([]string{"job-name", "comment", "J", "Jd"}, before.Name) && pass.Text(before.ValueSpan) == before.Value {
+	if before != nil && !isRemark && slices.Contains([]string{"job-name", "comment", "J", "Jd", "R", "w", "q", "m", "u", "E", "Ep", "env", "alloc_flags", "notify", "f", "k", "Q"}, before.Name) && pass.Text(before.ValueSpan) == before.Value {
 		whole := text.Cover(before.ValueSpan, stray)
 		all = append(all, remedy{"put the value in quotes", rule.Unsafe, rule.Edit{Span: whole, Text: `"` + pass.Text(whole) + `"`}})
 	}

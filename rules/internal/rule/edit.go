@@ -26,7 +26,7 @@ func (p *Pass) Spell(setting Setting) string {
 // quoted puts a value in quotes if it would not be one word without.
 func (p *Pass) quoted(value string) string {
 	special := " \t#'"
-	if p.Job.Origin == parser.CommandLine {
+	if p.Job.Origin == parser.CommandLine || p.Job.Scheduler == parser.LSF {
 		special += "&|;<>()[]*?"
 	}
 	if strings.ContainsAny(value, special) {
@@ -54,6 +54,8 @@ func (p *Pass) SetValue(option *parser.Option, value string) []Edit {
 	}
 	if inQuotes := option.ValueSpan.End < option.Span.End; !inQuotes {
 		value = p.quoted(value)
+	} else if strings.Contains(value, "'") && p.File.Source[option.ValueSpan.End] == '\'' {
+		return []Edit{{Span: option.Span, Text: p.Spell(Setting{option.Name, value})}}
 	}
 	return []Edit{{Span: option.ValueSpan, Text: value}}
 }

@@ -9,11 +9,12 @@ import (
 )
 
 var missingShebang = rule.Rule{
-	Name: "missing-shebang", Severity: rule.Error, Schedulers: rule.Slurm,
-	Summary:     "The script does not start with `#!`.",
-	Explanation: "sbatch refuses a script whose first two bytes are not `#!`. A blank line, a space or a comment before them is enough.",
-	Bad:         "\n#!/bin/bash\n#SBATCH --time=10\n./work\n",
-	Good:        "#!/bin/bash\n#SBATCH --time=10\n./work\n",
+	Name: "missing-shebang", Severity: rule.Error, Schedulers: rule.Both,
+	Summary: "The script does not start with `#!`.",
+	Explanation: "sbatch refuses a script whose first two bytes are not `#!`. A blank line, a space or a comment before them is enough. " +
+		"LSF runs such a script under `/bin/sh`, so there only a `#!` line that is out of place is reported, as a warning.",
+	Bad:  "\n#!/bin/bash\n#SBATCH --time=10\n./work\n",
+	Good: "#!/bin/bash\n#SBATCH --time=10\n./work\n",
 	Check: func(pass *rule.Pass) {
 		for problem := range pass.Problems(parser.MissingShebang) {
 			pass.Report(shebangFinding(pass, problem))
@@ -37,7 +38,11 @@ func shebangFinding(pass *rule.Pass, problem *parser.Problem) rule.Finding {
 			moved := pass.Lines.WholeLine(pass.Lines.Number(problem.Cause.Start))
 			edits = []rule.Edit{{Span: start, Text: pass.Text(problem.Cause) + "\n"}, {Span: moved}}
 		}
-		finding.Fixes = rule.Offer(rule.Safe, "Put the #! line first", edits)
+		finding.Fixes = rule.Offer(rule.SafeIf(problem.Refused), "Put the #! line first", edits)
+		if !problem.Refused {
+			finding.Span, finding.Severity, finding.Related = problem.Cause, rule.Warning, nil
+			finding.Message = "this #! line is not the first, so it is only a comment and the job runs under /bin/sh; move it to the top"
+		}
 	case strings.HasPrefix(path, "/bin/") || strings.HasPrefix(path, "/usr/bin/"):
 		marker := parser.Span{Start: start.Start, End: start.Start + len(first) - len(path)}
 		finding.Message = "the first line starts with " + text.Quote(pass.Text(marker)) + " instead of #!, so sbatch refuses the script"

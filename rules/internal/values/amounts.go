@@ -7,16 +7,22 @@ import (
 
 	"github.com/jobslint/jobslint/internal/job"
 	"github.com/jobslint/jobslint/internal/units"
+	"github.com/jobslint/jobslint/parser"
 	"github.com/jobslint/jobslint/rules/internal/rule"
 )
 
 var memoryWithoutUnit = rule.Rule{
-	Name: "memory-without-unit", Severity: rule.Warning, Schedulers: rule.Slurm,
-	Summary:     "A tiny memory request has no unit, so it means megabytes.",
-	Explanation: "`--mem=16` is 16 MB, and the job is killed as soon as it starts. Amounts above 64 are taken to be meant, and so is `--mem=0`, which asks for all of a node's memory.",
-	Bad:         "#!/bin/bash\n#SBATCH --mem=16\n./work\n",
-	Good:        "#!/bin/bash\n#SBATCH --mem=16G\n./work\n",
+	Name: "memory-without-unit", Severity: rule.Warning, Schedulers: rule.Both,
+	Summary: "A memory request has no unit, and makes no sense in the one that the scheduler assumes.",
+	Explanation: "`--mem=16` is 16 MB, and the job is killed as soon as it starts. Amounts above 64 are taken to be meant, and so is `--mem=0`, which asks for all of a node's memory. " +
+		"In LSF the unit is the site's, so this needs a profile: it reports under 50 MB, and terabytes that no host has (an error).",
+	Bad:  "#!/bin/bash\n#SBATCH --mem=16\n./work\n",
+	Good: "#!/bin/bash\n#SBATCH --mem=16G\n./work\n",
 	Check: func(pass *rule.Pass) {
+		if pass.Job.Scheduler == parser.LSF {
+			pass.ReportAmounts(job.WrongUnit)
+			return
+		}
 		const largestTiny = 64
 		memory := pass.Request.Memory
 		if !memory.Known() || memory.V.MB == 0 || memory.V.MB > largestTiny {

@@ -23,7 +23,7 @@ var misreadValue = rule.Rule{
 	Name: "misread-value", Severity: rule.Warning, Schedulers: rule.Both,
 	Summary: "A value is accepted, but does not mean what it says.",
 	Explanation: "`afterok:1,2` waits for job 2 to end in any state, `-J=fit` names the job `=fit`, `--nice=low` is 0, and " +
-		"`--gpus=gpu:1` asks for a GPU type named gpu.",
+		"`--gpus=gpu:1` asks for a GPU type named gpu. In LSF, `-R mem=4000` reserves nothing, and `%j` stays in a log's name as it is.",
 	Bad:   "#!/bin/bash\n#SBATCH --dependency=afterok:101,102\n./work\n",
 	Good:  "#!/bin/bash\n#SBATCH --dependency=afterok:101:102\n./work\n",
 	Check: reportFaults(job.MisreadValue),
@@ -62,7 +62,8 @@ var repeatedOption = rule.Rule{
 	Name: "repeated-option", Severity: rule.Warning, Schedulers: rule.Both,
 	Summary: "An option is given twice with different values, and one is ignored.",
 	Explanation: "In Slurm the last one wins, in silence, even for lists such as `--gres`, `--constraint` and `--export`. " +
-		"`--mail-type` adds up until 24.11; from 25.05 the last wins there too.",
+		"`--mail-type` adds up until 24.11; from 25.05 the last wins there too. " +
+		"LSF keeps the first of `-n`, `-W`, `-c`, `-M`, `-b` and `-t`, and the last of most names; `-R` adds up.",
 	Bad:   "#!/bin/bash\n#SBATCH --time=4:00:00\n#SBATCH --time=10\n./work\n",
 	Good:  "#!/bin/bash\n#SBATCH --time=4:00:00\n./work\n",
 	Check: reportFaults(job.Repeated),
@@ -71,7 +72,7 @@ var repeatedOption = rule.Rule{
 var overriddenOption = rule.Rule{
 	Name: "overridden-option", Severity: rule.Warning, Schedulers: rule.Both,
 	Summary:     "An option is accepted, but another one takes its effect away.",
-	Explanation: "A job with fewer tasks than nodes is cut down to a node for each task, and `--hint` is dropped next to `--threads-per-core` or `--ntasks-per-core`.",
+	Explanation: "A job with fewer tasks than nodes is cut down to a node for each task, and `--hint` is dropped next to `--threads-per-core` or `--ntasks-per-core`. LSF ignores `-gpu` if `rusage` asks for GPUs.",
 	Bad:         "#!/bin/bash\n#SBATCH --nodes=4\n#SBATCH --ntasks=2\nsrun ./work\n",
 	Good:        "#!/bin/bash\n#SBATCH --nodes=4\n#SBATCH --ntasks=4\nsrun ./work\n",
 	Check:       reportFaults(job.Overridden),
@@ -84,6 +85,25 @@ var releaseDependent = rule.Rule{
 	Bad:         "#!/bin/bash\n#SBATCH --exclusive\n#SBATCH --oversubscribe\n./work\n",
 	Good:        "#!/bin/bash\n#SBATCH --exclusive\n./work\n",
 	Check:       reportFaults(job.ReleaseDependent),
+}
+
+var undocumentedValue = rule.Rule{
+	Name: "undocumented-value", Severity: rule.Warning, Schedulers: rule.LSF,
+	Summary: "A value is outside the grammar that IBM documents, and may be refused or misread.",
+	Explanation: "The open-source forks of LSF refuse most of these, but no report from an IBM cluster says what happens there. Examples are " +
+		"`span[hosts=2]`, a comma between queues, a host's name with a dash and no quotes, and two values for one key of `rusage`.",
+	Bad:   "#!/bin/bash\n#BSUB -q short,long\n./work\n",
+	Good:  "#!/bin/bash\n#BSUB -q \"short long\"\n./work\n",
+	Check: reportFaults(job.Undocumented),
+}
+
+var unreadValue = rule.Rule{
+	Name: "unread-value", Severity: rule.Warning, Schedulers: rule.LSF,
+	Summary:     "A value is too long or too deeply nested for jobslint to check.",
+	Explanation: "jobslint reads values of up to 32 KiB, with parentheses, braces and signs nested up to 32 deep. LSF may well take more.",
+	Bad:         "#!/bin/bash\n#BSUB -R !!!!!!!!!!!!!!!!!!!!!!!!!!!!!!!!!!avx\n./work\n",
+	Good:        "#!/bin/bash\n#BSUB -R avx\n./work\n",
+	Check:       reportFaults(job.UnreadValue),
 }
 
 // reportFaults is the check that reports one kind of the request's faults.

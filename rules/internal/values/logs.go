@@ -3,9 +3,11 @@ package values
 import (
 	"fmt"
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/jobslint/jobslint/internal/job"
+	"github.com/jobslint/jobslint/parser"
 	"github.com/jobslint/jobslint/rules/internal/rule"
 )
 
@@ -33,52 +35,76 @@ var emptyName = rule.Rule{
 }
 
 var arraySharesLog = rule.Rule{
-	Name: "array-shares-log", Severity: rule.Warning, Schedulers: rule.Slurm,
+	Name: "array-shares-log", Severity: rule.Warning, Schedulers: rule.Both,
 	Summary: "All tasks of an array write to one log.",
 	Explanation: "Each task empties the file when it starts, so most of the output is lost. `%A` is the same for all tasks; add `%a`. " +
-		"`%j`, `/dev/null` and `--open-mode=append` are fine.",
+		"`%j`, `/dev/null` and `--open-mode=append` are fine. In LSF all elements share `%J`, so the name needs `%I`; `-o` mixes their output and `-oo` loses it.",
 	Bad:   "#!/bin/bash\n#SBATCH --array=1-10\n#SBATCH --output=fit_%A.log\n./work \"$SLURM_ARRAY_TASK_ID\"\n",
 	Good:  "#!/bin/bash\n#SBATCH --array=1-10\n#SBATCH --output=fit_%A_%a.log\n./work \"$SLURM_ARRAY_TASK_ID\"\n",
 	Check: checkArrayLogs,
 }
 
+// logHabits are how a scheduler names and opens the logs of an array.
+type logHabits struct {
+	// index is the pattern for the array index, and perTask the letters of all that differ by task.
+	index, perTask string
+	// appends are the options that append to a log whatever else the job says.
+	appends []string
+}
+
+func logHabitsOf(scheduler parser.Scheduler) logHabits {
+	if scheduler == parser.LSF {
+		// %a and %i are a misread value.
+		return logHabits{index: "%I", perTask: "Iai", appends: []string{"o", "e"}}
+	}
+	return logHabits{index: "%a", perTask: "ajJS"}
+}
+
 func checkArrayLogs(pass *rule.Pass) {
 	r := pass.Request
-	if !r.Array.Known() || r.Array.V.Tasks < 2 || r.AppendLogs.Or(false) || r.AppendLogs.Unknown() && r.AppendLogs.Option != nil {
+	if !r.Array.Known() || r.Array.V.Tasks < 2 {
+		return
+	}
+	habits := logHabitsOf(pass.Job.Scheduler)
+	if chosen := r.AppendLogs.Or(false) || r.AppendLogs.Unknown() && r.AppendLogs.Option != nil; chosen && habits.appends == nil {
 		return
 	}
 	var finding rule.Finding
 	var edits [][]rule.Edit
 	for _, log := range []job.Value[string]{r.Output, r.Error} {
-		if !log.Known() || !sharedByTasks(log.V) {
+		if !log.Known() || !sharedByTasks(log.V, habits.perTask) || strings.Contains(r.Directory.V, habits.index) && !path.IsAbs(log.V) {
 			continue
 		}
 		extension := path.Ext(log.V)
 		if strings.Contains(extension, "%") {
 			extension = ""
 		}
-		edits = append(edits, pass.SetValue(log.Option, strings.TrimSuffix(log.V, extension)+"_%a"+extension))
+		edits = append(edits, pass.SetValue(log.Option, strings.TrimSuffix(log.V, extension)+"_"+habits.index+extension))
 		if finding.Message != "" {
 			finding.Related = []rule.Related{{Span: log.Option.Span, Message: "shared too"}}
 			continue
 		}
 		finding.Span = log.Option.Span
-		finding.Message = fmt.Sprintf("all %d tasks of the array write to %s and overwrite each other; put %%a in the name", r.Array.V.Tasks, job.Show(log.Option))
+		effect := "overwrite each other"
+		if slices.Contains(habits.appends, log.Option.Name) {
+			effect = "mix their output"
+		}
+		finding.Message = fmt.Sprintf("all %d tasks of the array write to %s and %s; put %s in the name", r.Array.V.Tasks, job.Show(log.Option), effect, habits.index)
 	}
 	if len(edits) > 0 {
-		finding.Fixes = rule.Offer(rule.Unsafe, "Add %a to the name", edits...)
+		finding.Fixes = rule.Offer(rule.Unsafe, "Add "+habits.index+" to the name", edits...)
 		pass.Report(finding)
 	}
 }
 
 // sharedByTasks reports whether a log name is one file for all tasks. A name with a variable in
 // it is another mistake.
-func sharedByTasks(name string) bool {
-	if name == "" || strings.EqualFold(name, "none") || strings.HasPrefix(name, "/dev/") || strings.Contains(name, "$") {
+func sharedByTasks(name, perTask string) bool {
+	if name == "" || strings.EqualFold(name, "none") || strings.HasPrefix(name, "/dev/") || strings.HasSuffix(name, "/") || strings.Contains(name, "$") {
 		return false
 	}
 	for _, after := range strings.Split(strings.ReplaceAll(name, "%%", ""), "%")[1:] {
-		if letter := strings.TrimLeft(after, "0123456789"); letter != "" && strings.ContainsAny(letter[:1], "ajJS") {
+		if letter := strings.TrimLeft(after, "0123456789"); letter != "" && strings.ContainsAny(letter[:1], perTask) {
 			return false
 		}
 	}

@@ -1,0 +1,63 @@
+package bsub
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/jobslint/jobslint/parser"
+	"github.com/jobslint/jobslint/rules/internal/rule"
+)
+
+var ambiguousDirective = rule.Rule{
+	Name: "ambiguous-directive", Severity: rule.Warning, Schedulers: rule.LSF,
+	Summary: "`# BSUB`, or an indented `#BSUB`, may or may not be read.",
+	Explanation: "IBM documents only `#BSUB` at the start of a line. The open-source forks of LSF also obey it indented, and with " +
+		"a blank after the `#`, so that blank does not switch a line off. Write `##BSUB` to switch it off, or `#BSUB` to mean it.",
+	Bad:  "#!/bin/bash\n#BSUB -W 30\n# BSUB -x\n./work\n",
+	Good: "#!/bin/bash\n#BSUB -W 30\n##BSUB -x\n./work\n",
+	Check: func(pass *rule.Pass) {
+		for problem := range pass.Problems(parser.AmbiguousPrefix) {
+			on := rule.Replace(rule.Unsafe, "Make it a directive", problem.Span, "#BSUB")
+			off := rule.Replace(rule.Unsafe, "Switch it off", problem.Span, "##BSUB")
+			what, fixes := "with a blank after the #", append(off, on...)
+			if strings.TrimSpace(problem.Text) == "#BSUB" {
+				what = "indented"
+			}
+			if what == "indented" || len(pass.Job.Directives) == 0 {
+				fixes[0], fixes[1] = fixes[1], fixes[0]
+			}
+			pass.Report(rule.Finding{
+				Span: problem.Span, Fixes: fixes,
+				Message: fmt.Sprintf("some builds of LSF obey a directive %s, and IBM does not say; write #BSUB in column 1 to mean it, or ##BSUB to switch it off", what),
+			})
+		}
+	},
+}
+
+var enclosedDirective = rule.Rule{
+	Name: "enclosed-directive", Severity: rule.Warning, Schedulers: rule.LSF,
+	Summary: "A `#BSUB` line inside a here-document, function or branch applies to the job round it.",
+	Explanation: "bsub reads the whole script and knows nothing of the shell. A directive that is meant for a child job, or for one " +
+		"branch of an `if`, therefore changes the outer job, always. Give a child its options on its `bsub` command line.",
+	Bad:  "#!/bin/bash\n#BSUB -W 30\n./work\nbsub <<'END'\n#BSUB -q long\n./next\nEND\n",
+	Good: "#!/bin/bash\n#BSUB -W 30\n./work\nbsub -q long <<'END'\n./next\nEND\n",
+	Check: func(pass *rule.Pass) {
+		for problem := range pass.Problems(parser.EnclosedDirective) {
+			pass.Reportf(problem.Span, "bsub knows no shell, so it can take this directive for the outer job's although it stands in %s; "+
+				"move it to the header, or give it on a bsub command line", problem.Text)
+		}
+	},
+}
+
+var noCommand = rule.Rule{
+	Name: "no-command", Severity: rule.Warning, Schedulers: rule.LSF,
+	Summary:     "The script has directives but nothing to run.",
+	Explanation: "The forks of LSF refuse it with \"No command is specified\". If a program adds the commands later, say so with `# jobslint: template`.",
+	Bad:         "#!/bin/bash\n#BSUB -W 30\n",
+	Good:        "#!/bin/bash\n#BSUB -W 30\n./work\n",
+	Check: func(pass *rule.Pass) {
+		for problem := range pass.Problems(parser.NoCommand) {
+			pass.Reportf(problem.Span, "no command follows the directives, so bsub has no job to submit; add the commands")
+		}
+	},
+}
