@@ -185,7 +185,9 @@ func (g *getopt) resolve(name string) (row *options.Option, rivals []string) {
 	}
 	for _, keep := range []func(*options.Option) bool{
 		func(o *options.Option) bool { return o.Plugin == "" },
-		func(o *options.Option) bool { return o.Era.Includes(g.version) },
+		func(o *options.Option) bool {
+			return g.version.Known() || !slices.ContainsFunc(matches, func(older *options.Option) bool { return older.Era.From.Compare(o.Era.From) < 0 })
+		},
 	} {
 		if kept := slices.DeleteFunc(slices.Clone(matches), func(o *options.Option) bool { return !keep(o) }); len(kept) > 0 {
 			matches = kept

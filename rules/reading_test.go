@@ -21,7 +21,7 @@ type readingVerdict struct {
 func readingVerdicts(t testing.TB) []readingVerdict {
 	t.Helper()
 	var verdicts []readingVerdict
-	for _, name := range []string{"../testdata/lab/reading-verdicts.jsonl"} {
+	for _, name := range []string{"../testdata/lab/reading-verdicts.jsonl", "../testdata/lab/reading-edge-verdicts.jsonl"} {
 		data, err := os.ReadFile(name)
 		if err != nil {
 			t.Fatal(err)

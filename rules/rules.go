@@ -10,6 +10,7 @@ import (
 	"github.com/jobslint/jobslint/rules/internal/bsub"
 	"github.com/jobslint/jobslint/rules/internal/directives"
 	"github.com/jobslint/jobslint/rules/internal/habits"
+	"github.com/jobslint/jobslint/rules/internal/limits"
 	"github.com/jobslint/jobslint/rules/internal/rule"
 	"github.com/jobslint/jobslint/rules/internal/scriptfile"
 	"github.com/jobslint/jobslint/rules/internal/values"
@@ -24,6 +25,7 @@ var registered = sync.OnceValue(func() []*rule.Rule {
 		directives.Rules,
 		values.Rules,
 		bsub.Rules,
+		limits.Rules,
 	)
 })
 

@@ -16,6 +16,7 @@ const (
 	FilePattern      Grammar = "file-pattern"
 	Frequencies      Grammar = "frequencies"
 	GPUBinding       Grammar = "gpu-binding"
+	GPUFrequency     Grammar = "gpu-frequency"
 	GPUCount         Grammar = "gpu-count"
 	GRES             Grammar = "gres"
 	GRESFlags        Grammar = "gres-flags"
@@ -36,6 +37,7 @@ const (
 	Positive         Grammar = "positive"
 	Profile          Grammar = "profile"
 	Requeue          Grammar = "requeue"
+	ResourceLimits   Grammar = "resource-limits"
 	Signal           Grammar = "signal"
 	Size             Grammar = "size"
 	Switches         Grammar = "switches"
@@ -88,7 +90,7 @@ var Sbatch = Table{
 	{Name: "get-user-env", Argument: Flag, Era: units.Since(25, 5), Env: []string{"SBATCH_GET_USER_ENV"}, Meaning: "Start from the variables of a fresh login."},
 	{Name: "gid", Form: "group", Meaning: "Submit as this group. Only root may."},
 	{Name: "gpu-bind", Grammar: GPUBinding, Env: []string{"SBATCH_GPU_BIND"}, PerComponent: true, Choices: GPUBindings, Form: "[verbose,]kind", Meaning: "Say which of the job's GPUs each task sees."},
-	{Name: "gpu-freq", Env: []string{"SBATCH_GPU_FREQ"}, PerComponent: true, Form: "[memory=]low|medium|high|megahertz", Meaning: "Run the GPUs at this frequency."},
+	{Name: "gpu-freq", Grammar: GPUFrequency, Env: []string{"SBATCH_GPU_FREQ"}, PerComponent: true, Form: "[memory=]low|medium|high|megahertz", Meaning: "Run the GPUs at this frequency."},
 	{Name: "gpus", Short: 'G', Grammar: GPUCount, Env: []string{"SBATCH_GPUS"}, PerComponent: true, Form: "[type:]number", Meaning: "Ask for this many GPUs in all. They may lie on several nodes."},
 	{Name: "gpus-per-node", Grammar: GPUCount, Env: []string{"SBATCH_GPUS_PER_NODE"}, PerComponent: true, Form: "[type:]number", Meaning: "Ask for this many GPUs on each node."},
 	{Name: "gpus-per-socket", Grammar: GPUCount, Env: []string{"SBATCH_GPUS_PER_SOCKET"}, PerComponent: true, Form: "[type:]number", Meaning: "Ask for this many GPUs on each socket. It needs --sockets-per-node."},
@@ -136,7 +138,7 @@ var Sbatch = Table{
 	{Name: "prefer", Grammar: Features, Era: units.Since(22, 5), Form: "a&b|c", Meaning: "Use nodes with these features if some are free, and others if not."},
 	{Name: "priority", Grammar: LenientNumber, Form: "number|TOP", Meaning: "Set the job's priority. Only operators may raise it."},
 	{Name: "profile", Grammar: Profile, Env: []string{"SBATCH_PROFILE"}, Choices: ProfileKinds, Form: "kind,…", Meaning: "Record the job's use of resources over time."},
-	{Name: "propagate", Argument: Optional, Form: "limit,…", Meaning: "Give the job these of the submitting shell's ulimit settings, or all."},
+	{Name: "propagate", Argument: Optional, Grammar: ResourceLimits, Form: "limit,…", Meaning: "Give the job these of the submitting shell's ulimit settings, or all."},
 	{Name: "qos", Short: 'q', Env: []string{"SBATCH_QOS"}, Lists: QOS, Form: "name", Meaning: "Run under this quality of service, which has its own limits and priority."},
 	{Name: "quiet", Short: 'Q', Argument: Flag, Meaning: "Print only errors. In a script it does nothing."},
 	{Name: "reboot", Argument: Flag, Meaning: "Reboot the nodes before the job starts, if the site allows it."},

@@ -2,7 +2,6 @@ package slurm
 
 import (
 	"fmt"
-	"slices"
 
 	"github.com/jobslint/jobslint/internal/job"
 	"github.com/jobslint/jobslint/internal/units"
@@ -87,9 +86,7 @@ func (s *settings) exceeds(era units.Era, value, bound job.Value[int64]) {
 }
 
 func (s *settings) checkTimes(r *job.Request) {
-	if r.TimeMin.V != units.Unlimited {
-		s.exceeds(units.Era{}, r.TimeMin, r.Time)
-	}
+	s.exceeds(units.Era{}, r.TimeMin, r.Time)
 	begin, deadline := get[moment](s, "begin"), get[moment](s, "deadline")
 	if begin.Known() && deadline.Known() && begin.V.fromNow == deadline.V.fromNow && deadline.V.minutes < begin.V.minutes {
 		s.refuse(job.Conflict, units.Era{}, deadline.Option, begin.Option, "%s comes before %s", job.Show(deadline.Option), job.Show(begin.Option))
@@ -116,38 +113,8 @@ func (s *settings) checkTasks(r *job.Request) {
 	case r.TasksPerNode.Known() && r.Tasks.V < r.TasksPerNode.V:
 		s.note(job.Overridden, r.TasksPerNode.Option, r.Tasks.Option, "%s is more than the whole job's %s; keep the one that is meant",
 			job.Show(r.TasksPerNode.Option), tasks)
-	case r.Nodes.Known() && r.TasksPerNode.Known() && r.Tasks.V > units.Mul(r.Nodes.V.Max, r.TasksPerNode.V):
-		s.refuse(job.Conflict, units.Era{}, r.Tasks.Option, r.TasksPerNode.Option, "%s does not fit in %s with %s",
+	case !s.modelled && r.Nodes.Known() && r.TasksPerNode.Known() && r.Tasks.V > units.Mul(r.Nodes.V.Max, r.TasksPerNode.V):
+		s.note(job.Overridden, r.Tasks.Option, r.TasksPerNode.Option, "%s does not fit in %s with %s, so no nodes will be found for the job; make the three agree",
 			tasks, job.Show(r.Nodes.Option), job.Show(r.TasksPerNode.Option))
-	}
-}
-
-func (s *settings) checkGPUs(r *job.Request) {
-	gresHasGPUs := slices.ContainsFunc(r.GRES.V, func(resource job.Resource) bool { return resource.Name == job.GPU })
-	if gresHasGPUs {
-		s.conflict(refusesGPUsPerNodeTwice, r.GRES.Option, r.GPUsPerNode.Option)
-	}
-	if r.GRES.Absent() {
-		ways := []string{"gpus", "gpus-per-node", "gpus-per-socket", "gpus-per-task", "tres-per-task", "ntasks-per-gpu"}
-		s.require(units.Era{}, "mem-per-gpu", "a request for GPUs", ways...)
-		s.require(refusesCPUsPerGPUAlone, "cpus-per-gpu", "a request for GPUs", ways...)
-		s.require(units.Era{}, "ntasks-per-gpu", "a request for GPUs, or --ntasks", append(ways[:len(ways)-1], "ntasks")...)
-	}
-	s.require(units.Era{}, "gpus-per-socket", "--sockets-per-node", "sockets-per-node", "extra-node-info", "ntasks-per-gpu")
-
-	counts := []string{"ntasks", "nodes", "gpus", "nodelist", "nodefile", "ntasks-per-gpu"}
-	era := units.Era{}
-	if !s.lacks("ntasks-per-node") {
-		era = refusesGPUsPerTaskPerNode
-	}
-	s.require(era, "gpus-per-task", "--ntasks, --nodes or --gpus", counts...)
-
-	var total int64
-	for _, resource := range r.GPUs.V {
-		total = units.Add(total, resource.Count)
-	}
-	if total > 0 && r.Nodes.Known() && total < min(r.Nodes.V.Min, r.Tasks.Or(units.Unlimited)) && !r.Tasks.Unknown() {
-		s.refuse(job.Conflict, units.Era{}, r.GPUs.Option, r.Nodes.Option, "%s counts for the whole job, and leaves a node of %s without a GPU",
-			job.Show(r.GPUs.Option), job.Show(r.Nodes.Option))
 	}
 }

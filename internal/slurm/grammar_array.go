@@ -14,10 +14,10 @@ import (
 const highestArrayIndex = 4_000_000
 
 func readArray(v *value) any {
-	if v.text == "" {
+	list, throttle, throttled := strings.Cut(v.text, "%")
+	if strings.Trim(list, ",") == "" {
 		return noValue{}
 	}
-	list, throttle, throttled := strings.Cut(v.text, "%")
 	ranges, ok := parseIndexRanges(strings.NewReplacer("[", "", "]", "").Replace(list))
 	if !ok {
 		v.refuse("is not a list of indices and ranges such as 1,4-9,10-20:2, with an optional %%limit")

@@ -12,6 +12,12 @@ func readDependencies(v *value) any {
 	dependencyKinds := options.DependencyKinds.Names()
 	var dependencies []job.Dependency
 	bare := ""
+	if strings.HasSuffix(v.text, ",") {
+		return v.refuse("ends in a comma")
+	}
+	if v.text == "" || v.text == "0" {
+		return noValue{}
+	}
 	for item := range strings.FieldsFuncSeq(v.text, func(r rune) bool { return r == ',' || r == '?' }) {
 		kind, jobs, hasJobs := strings.Cut(item, ":")
 		switch {
@@ -29,6 +35,8 @@ func readDependencies(v *value) any {
 				return v.plainly(strings.ReplaceAll(v.text, "=", ":"))
 			}
 			return v.refuseWord(kind, dependencyKinds)
+		case strings.EqualFold(kind, "singleton"):
+			return v.refuse("gives singleton a job id, which it does not take")
 		case !hasJobs || jobs == "":
 			return v.refuse("has no job id after %s", text.Clip(kind))
 		}
@@ -52,7 +60,8 @@ func isJobReference(s string) bool {
 	isNumber := func(s string) bool { return s != "" && strings.Trim(s, digits) == "" }
 	s, delay, delayed := strings.Cut(strings.TrimSuffix(strings.TrimSpace(s), "(unfulfilled)"), "+")
 	id, task, inArray := strings.Cut(s, "_")
-	return isNumber(id) && (!inArray || task == "*" || isNumber(task)) && (!delayed || isNumber(delay))
+	id = strings.TrimPrefix(id, "-")
+	return isNumber(id) && strings.Trim(id, "0") != "" && (!inArray || task == "*" || isNumber(task) || strings.HasPrefix(task, "[")) && (!delayed || isNumber(delay))
 }
 
 func joinBareIDs(list string) string {

@@ -73,8 +73,8 @@ func (p *featureParser) term() *job.Features {
 	var term *job.Features
 	switch {
 	case p.take("["):
-		if p.brackets++; p.brackets > 1 || p.inParenthesis {
-			return p.fail("has more than one group in brackets, or brackets inside parentheses")
+		if p.brackets++; p.brackets > 1 {
+			return p.fail("has more than one group in brackets")
 		}
 		term = p.group(&p.inBrackets, "]")
 		term.Bracketed = true

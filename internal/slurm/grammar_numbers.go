@@ -54,6 +54,8 @@ func readLenientNumber(v *value) any {
 	case isPriority && strings.EqualFold(v.text, "top"):
 	case isPriority && (number < 0 || number >= math.MaxUint32-1), !isPriority && max(number, -number) > math.MaxInt32-2:
 		v.refuse("is out of range")
+	case !isPriority && number < 0:
+		v.note(job.MisreadValue, "raises the job's priority, which Slurm refuses to all but its operators")
 	case !ok || rest != "":
 		v.note(job.MisreadValue, "is not a number, and is read as %d", number)
 	}
@@ -139,7 +141,7 @@ func readNodeCount(v *value) any {
 // readNodeCountList reads "1,2,4" or "2-8:2". The model sees the range that the counts span.
 func readNodeCountList(v *value) any {
 	counts, ok := parseIndexRanges(v.text)
-	if !ok {
+	if !ok || v.text[0] == ',' {
 		return v.refuse("is not a node count such as 2, 2-4 or 1,2,4")
 	}
 	v.refuseIn(refusesNodeLists)
@@ -164,4 +166,11 @@ func readNodeShape(v *value) any {
 		shape[i] = least
 	}
 	return shape
+}
+
+func readZeroOrOne(v *value) any {
+	if number, rest, ok := cutNumber(v.text); !ok || rest != "" || number != 0 && number != 1 {
+		v.refuse("is neither 0 nor 1")
+	}
+	return nil
 }

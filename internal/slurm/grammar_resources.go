@@ -1,6 +1,7 @@
 package slurm
 
 import (
+	"errors"
 	"strings"
 
 	"github.com/jobslint/jobslint/internal/hostlist"
@@ -58,7 +59,8 @@ func (v *value) resource(name string, fields []string) (job.Resource, bool) {
 
 func readGRES(v *value) any {
 	if v.text == "" {
-		return v.refuse("names no resource")
+		v.refuseIn(refusesEmptyGRES)
+		return noValue{}
 	}
 	if v.text == "help" || v.text == "list" {
 		v.note(job.MisreadValue, "makes sbatch print the site's resources and submit nothing")
@@ -157,7 +159,7 @@ func readLicenses(v *value) any {
 		if at := strings.IndexAny(item, ":=*"); at >= 0 {
 			count, ok := units.ParseDigits(item[at+1:])
 			if !ok {
-				return nil // sites' filters give these their own meanings
+				return v.refuse("has %s where a whole count should be", text.Quote(item[at+1:]))
 			}
 			license.Name, license.Count = item[:at], count
 		}
@@ -187,8 +189,8 @@ func readHosts(v *value) any {
 		return nil // a file of names, a choice among nodes, or a repeated one
 	}
 	if _, err := hostlist.Parse(v.text); err != nil {
-		if strings.Count(v.text, "[") != strings.Count(v.text, "]") || strings.Contains(v.text, "[") {
-			v.note(job.MisreadValue, "is not a host list such as node[01-04,07]")
+		if !errors.Is(err, hostlist.ErrTooLarge) && strings.ContainsAny(v.text, "[]") {
+			v.refuse("is not a host list such as node[01-04,07]")
 		}
 		return nil
 	}

@@ -14,7 +14,7 @@ import (
 
 func readDuration(v *value) any {
 	written := v.text
-	if days, cut := strings.CutSuffix(written, "-"); cut && !strings.ContainsAny(days, "-:") {
+	if days, cut := strings.CutSuffix(written, "-"); cut && days != "" && !strings.ContainsAny(days, "-:") {
 		written += "0"
 	}
 	minutes, ok := units.ParseDuration(written)
@@ -76,14 +76,11 @@ func secondsPerUnit(word string) float64 {
 
 // dateTimePart matches one of the parts, in any order, of a time for --begin or --deadline.
 var dateTimePart = sync.OnceValue(func() *regexp.Regexp {
-	const (
-		month = `(?:1[0-2]|0?[1-9])`
-		day   = `(?:3[01]|[12]\d|0?[1-9])`
-	)
 	return regexp.MustCompile(`^(?:[-T \t]|(?i:today|tomorrow|midnight|noon|elevenses|fika|teatime` +
 		`|now\s*(?:[-+]\s*\d+\s*(?:(?:second|minute|hour|day|week)s?|$)|$)` +
 		`|(?:1[0-2]|0?\d):[0-5]\d(?::[0-5]\d)?\s*[ap]m|(?:2[0-3]|[01]?\d):[0-5]\d(?::[0-5]\d)?` +
-		`|\d{4}-(?:0[1-9]|1[0-2])-` + day + `|` + month + `[./]?` + day + `[./]?(?:\d\d)?))`)
+		`|\d{4}-(?:0[1-9]|1[0-2])-(?:3[01]|[12]\d|0?[1-9])` +
+		`|(?:1[0-2]|0[1-9]|[1-9][./])[./]?(?:3[01]|[12]\d|0[1-9]|[1-9]\b)[./]?(?:\d\d)?))`)
 })
 
 // moment is a time that can be compared with another of its kind.

@@ -51,6 +51,9 @@ func readExclusive(v *value) any {
 }
 
 func readHints(v *value) any {
+	if strings.HasSuffix(v.text, ",") {
+		return v.refuse("ends in a comma")
+	}
 	return v.listOf(options.Hints.Names()...)
 }
 
@@ -104,11 +107,55 @@ func readMemoryBinding(v *value) any {
 func readGPUBinding(v *value) any {
 	kinds := options.GPUBindings.Names()
 	binding := strings.TrimPrefix(v.text, "verbose,")
-	if !slices.ContainsFunc(kinds, func(kind string) bool { return hasPrefixFold(binding, kind) }) {
-		if refusesUnknownGPUBinding.Includes(v.version) {
+	starts := []string{"closest", "none", "map_gpu:", "map:", "mask_gpu:", "mask:", "per_task:", "single:"}
+	if !slices.ContainsFunc(starts, func(start string) bool { return hasPrefixFold(binding, start) }) {
+		if slices.Contains(starts, binding+":") {
+			return v.refuse("lacks its number, as in %s:1", binding)
+		}
+		// Older releases look only at the first letter of the two plain words.
+		if refusesUnknownGPUBinding.Includes(v.version) || !hasPrefixFold(binding, "c") && !hasPrefixFold(binding, "n") {
 			return v.refuseWord(binding, kinds)
 		}
 		v.note(job.MisreadValue, "is not one of %s: it has no effect, and %s refuse it", text.List(kinds, "or"), describe(refusesUnknownGPUBinding))
+	}
+	return nil
+}
+
+func readGPUFrequency(v *value) any {
+	words := []string{"low", "medium", "high", "highm1", "verbose"}
+	for _, item := range items(v.text) {
+		level := item[strings.IndexByte(item, '=')+1:]
+		if _, _, isNumber := cutNumber(level); !isNumber && !containsFold(words, level) {
+			return v.refuseWord(level, words)
+		}
+	}
+	return nil
+}
+
+// readFrequencies reads --acctg-freq: seconds alone, or for each kind of sample.
+func readFrequencies(v *value) any {
+	kinds := []string{"task", "energy", "network", "filesystem", "lustre", "ofed"}
+	for _, item := range items(v.text) {
+		kind, seconds, named := strings.Cut(item, "=")
+		if !named {
+			kind, seconds = "task", item
+		}
+		if !containsFold(kinds, kind) {
+			return v.refuseWord(kind, kinds[:4])
+		}
+		if _, _, isNumber := cutNumber(seconds); !isNumber {
+			return v.refuse("has %s where a number of seconds should be", text.Quote(seconds))
+		}
+	}
+	return nil
+}
+
+func readResourceLimits(v *value) any {
+	limits := []string{"ALL", "NONE", "AS", "CORE", "CPU", "DATA", "FSIZE", "MEMLOCK", "NOFILE", "NPROC", "RSS", "STACK"}
+	for _, item := range items(v.text) {
+		if name := strings.TrimPrefix(strings.TrimSpace(item), "RLIMIT_"); !containsFold(limits, name) {
+			return v.refuseWord(name, limits)
+		}
 	}
 	return nil
 }
@@ -196,7 +243,12 @@ var signals = []struct {
 
 func readSignal(v *value) any {
 	const defaultSeconds, mostSeconds = 60, 65535
-	rest := strings.TrimLeft(v.text, "RrBb")
+	rest := v.text
+	for _, flag := range []string{"R", "B", "R"} {
+		if hasPrefixFold(rest, flag) {
+			rest = rest[1:]
+		}
+	}
 	signal := job.Signal{Seconds: defaultSeconds, BatchShell: strings.ContainsAny(v.text[:len(v.text)-len(rest)], "Bb")}
 	written, seconds, timed := strings.Cut(strings.TrimPrefix(rest, ":"), "@")
 	if signal.Name = v.signalName(written); signal.Name == "" {

@@ -19,6 +19,7 @@ func (Scheduler) Request(j *parser.Job, profile *profiles.Profile) *job.Request 
 	// The parser and the profile loader have refused a version that is malformed.
 	version, _ := units.ParseVersion(written)
 	s := settle(j, version)
+	s.modelled = profile != nil && len(profile.NodeTypes) > 0
 	r := &job.Request{
 		Job: j, Version: version,
 

@@ -29,6 +29,8 @@ type settings struct {
 	// garbled are the options that a word which sbatch does not understand was meant to be.
 	garbled []string
 	faults  []job.Fault
+	// modelled is true if there is a profile, and with it a prediction of whether the job fits.
+	modelled bool
 }
 
 func settle(j *parser.Job, version units.Version) *settings {

@@ -55,6 +55,8 @@ var grammars = []struct {
 	{options.Exclusive, readExclusive},
 	{options.Export, func(v *value) any { return strings.Split(v.text, ",") }},
 	{options.Features, readFeatures},
+	{options.Frequencies, readFrequencies},
+	{options.GPUFrequency, readGPUFrequency},
 	{options.GPUBinding, readGPUBinding},
 	{options.GPUCount, readGPUCount},
 	{options.GRES, readGRES},
@@ -75,12 +77,13 @@ var grammars = []struct {
 	{options.Positive, func(v *value) any { return v.count(v.text, 1) }},
 	{options.Profile, readProfile},
 	{options.Requeue, oneOf("expedite")},
+	{options.ResourceLimits, readResourceLimits},
 	{options.Signal, readSignal},
 	{options.Size, readSize},
 	{options.Switches, readSwitches},
 	{options.TRES, readTRES},
 	{options.YesOrNo, oneOf("yes", "no")},
-	{options.ZeroOrOne, oneOf("0", "1")},
+	{options.ZeroOrOne, readZeroOrOne},
 }
 
 // parse runs a grammar. A refused value that is good without a stray sign gets that as its remedy.
