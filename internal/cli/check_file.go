@@ -15,11 +15,11 @@ import (
 type checked struct {
 	// file is nil if the path held no job, or could not be checked.
 	file *report.File
-	// original is the content that was read.
-	original []byte
-	fails    bool
-	notes    []string
-	err      error
+	// original is the content that was read, and fixed what the fixes made of it.
+	original, fixed []byte
+	fails           bool
+	notes           []string
+	err             error
 }
 
 // checkEntry reads, checks and fixes one file. Several run at once, so it prints nothing.
@@ -40,7 +40,7 @@ func (c *checker) checkEntry(entry workspace.Entry) checked {
 	script := workspace.Script{Path: path, Source: source}
 	outcome := c.checkScript(script, true)
 	if c.flags.fix && outcome.changed() {
-		if err := workspace.Rewrite(path, source, outcome.file.Source); err != nil {
+		if err := workspace.Rewrite(path, source, outcome.fixed); err != nil {
 			// Report on the file as it still is.
 			outcome = c.checkScript(script, false)
 			outcome.err = err
@@ -82,7 +82,7 @@ func (c *checker) checkScript(script workspace.Script, mayFix bool) (outcome che
 	if result.Err != nil {
 		return checked{err: result.Err}
 	}
-	file := &report.File{Path: script.Path, Source: result.File.Source, Mended: result.Mended}
+	file := &report.File{Path: script.Path, Source: result.Redacted(), Mended: result.Mended}
 	if c.recording == nil {
 		if file.Baselined, err = c.workspace.HideBaselined(result); err != nil {
 			return checked{err: err}
@@ -92,11 +92,14 @@ func (c *checker) checkScript(script workspace.Script, mayFix bool) (outcome che
 	if profile := result.Profile(); profile != nil {
 		file.Profile = profile.Name
 	}
-	return checked{file: file, original: script.Source, fails: slices.ContainsFunc(file.Findings, result.Fails), notes: result.Notes}
+	return checked{
+		file: file, original: script.Source, fixed: result.File.Source,
+		fails: slices.ContainsFunc(file.Findings, result.Fails), notes: result.Notes,
+	}
 }
 
 func excluded(path string) checked {
 	return checked{notes: []string{path + " was not checked, since the configuration excludes it"}}
 }
 
-func (c *checked) changed() bool { return c.file != nil && !bytes.Equal(c.original, c.file.Source) }
+func (c *checked) changed() bool { return c.file != nil && !bytes.Equal(c.original, c.fixed) }

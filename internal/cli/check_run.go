@@ -148,7 +148,7 @@ func (c *checker) write(outcome *checked) error {
 func (c *checker) echo(outcome *checked) error {
 	var content io.Reader
 	if outcome.file != nil {
-		content = bytes.NewReader(outcome.file.Source)
+		content = bytes.NewReader(outcome.fixed)
 	} else {
 		content = io.MultiReader(bytes.NewReader(outcome.original), c.In)
 	}
@@ -162,7 +162,7 @@ func (c *checker) writeDiff(outcome *checked) error {
 	}
 	c.changed++
 	c.status = max(c.status, errFound)
-	return report.Diff(c.Out, outcome.file.Path, outcome.original, outcome.file.Source, isTerminal(c.Out), usesColor(c.flags.color, c.Out))
+	return report.Diff(c.Out, outcome.file.Path, outcome.original, outcome.fixed, isTerminal(c.Out), usesColor(c.flags.color, c.Out))
 }
 
 func (c *checker) finish() error {

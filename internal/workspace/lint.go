@@ -13,6 +13,9 @@ import (
 // mostPasses bounds fixing, in case two fixes undo each other.
 const mostPasses = 20
 
+// secretRule is the rule whose findings span a password or a token.
+const secretRule = "literal-secret"
+
 // Script is a file's content, which need not be on disk.
 type Script struct {
 	// Path names it in findings, and finds its configuration.
@@ -54,6 +57,24 @@ func (r *Result) Profile() *profiles.Profile {
 		return profile
 	}
 	return nil
+}
+
+// Redacted returns the script with each secret that was found in it starred out, for whatever
+// shows or hashes its lines. Offsets and columns stay the same.
+func (r *Result) Redacted() []byte {
+	isSecret := func(finding rules.Finding) bool { return finding.Rule == secretRule }
+	if !slices.ContainsFunc(r.Findings, isSecret) {
+		return r.File.Source
+	}
+	redacted := slices.Clone(r.File.Source)
+	for _, finding := range r.Findings {
+		for i := finding.Start; isSecret(finding) && i < finding.End; i++ {
+			if ' ' < redacted[i] && redacted[i] <= '~' {
+				redacted[i] = '*'
+			}
+		}
+	}
+	return redacted
 }
 
 // Parse reads a script under its settings, and runs no rule. The error is the parser's.

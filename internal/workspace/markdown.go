@@ -5,13 +5,17 @@ import (
 	"cmp"
 	"fmt"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/jobslint/jobslint/internal/text"
 	"github.com/jobslint/jobslint/parser"
 	"github.com/jobslint/jobslint/rules"
 )
+
+var lineMention = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\bline \d+`) })
 
 // readsAsMarkdown reports whether the job scripts in a file's code blocks are to be checked.
 func (w *Workspace) readsAsMarkdown(path string) bool {
@@ -84,9 +88,15 @@ func (f *fence) place(finding rules.Finding, lines *text.Lines) rules.Finding {
 		location.EndLine, location.EndColumn = lines.Position(location.End)
 	}
 	move(&finding.Location)
+	// A message may name the line of a related place.
+	renamed := map[string]string{}
 	for i := range finding.Related {
-		move(&finding.Related[i].Location)
+		related := &finding.Related[i].Location
+		inScript := fmt.Sprint("line ", related.Line)
+		move(related)
+		renamed[inScript] = fmt.Sprint("line ", related.Line)
 	}
+	finding.Message = lineMention().ReplaceAllStringFunc(finding.Message, func(mention string) string { return cmp.Or(renamed[mention], mention) })
 	for _, fix := range finding.Fixes {
 		for i, edit := range fix.Edits {
 			fix.Edits[i] = f.embed(edit.Start, edit.End, edit.Text)
