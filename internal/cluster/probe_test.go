@@ -185,15 +185,15 @@ func TestUnreadableAnswersAreErrors(t *testing.T) {
 	}
 }
 
-// largeCluster gives campus's settings and accounts other hardware: nodes of several types, in
-// partitions that each take a window of them.
+// largeCluster gives campus's settings and accounts other hardware: nodes of several sizes in up to
+// 70 racks, and partitions that each take a window of them.
 func largeCluster(t testing.TB, nodes, types, partitions int) string {
 	recorded := readAnswers(t, "campus-24.11", "\nPartitionName=", "\nWas=", "\nNodeName=", "\nWas=")
 	var nodeLines, partitionLines strings.Builder
 	for n := range nodes {
-		kind := n * types / nodes
+		rack := n * min(types, 70) / nodes
 		fmt.Fprintf(&nodeLines, "NodeName=n%04d CoresPerSocket=32 CPUEfctv=64 CPUTot=64 AvailableFeatures=amd,ib,rack%d Gres=gpu:h100:%d(S:0-1) "+
-			"RealMemory=%d Sockets=2 ThreadsPerCore=1 TmpDisk=900000 Weight=1\n", n, kind, kind%5, 256000+kind)
+			"RealMemory=%d Sockets=2 ThreadsPerCore=1 TmpDisk=900000 Weight=1\n", n, rack, rack%5, 256000+n*types/nodes)
 	}
 	for p := range partitions {
 		first := p * nodes / partitions
@@ -218,10 +218,18 @@ func TestCommandsDoNotGrowWithTheCluster(t *testing.T) {
 	expect(t, "commands with a plug-in", len(withPlugin), len(few)+mostTrials)
 }
 
+func TestNearlyAlikeNodesAreJoined(t *testing.T) {
+	report := mustProbe(t, largeCluster(t, 1400, 1400, 100))
+	expect(t, "types within bounds", len(report.Profile.NodeTypes) <= mostNodeTypes, true)
+	first := report.Profile.NodeTypes["n0000"]
+	expect(t, "the first type", fmt.Sprint(first.Nodes, " ", *first.RealMemory), "n[0000-0019] 256019")
+	expect(t, "notes", len(report.Notes), 1)
+}
+
 // BenchmarkLoadLargeProfile loads the profile of 1,400 nodes in 100 partitions.
 func BenchmarkLoadLargeProfile(b *testing.B) {
 	for _, types := range []int{14, 70, 1400} {
-		b.Run(fmt.Sprint(types, "-node-types"), func(b *testing.B) {
+		b.Run(fmt.Sprint(types, "-node-sizes"), func(b *testing.B) {
 			path := filepath.Join(b.TempDir(), "large.toml")
 			must(b, mustProbe(b, largeCluster(b, 1400, types, 100)).SaveAs(path))
 			b.ReportAllocs()
