@@ -113,6 +113,7 @@ func TestFaultsGiveFileLineAndCause(t *testing.T) {
 		"[partitions.a]\nmax_time = '4 fortnights'":    `is not a time`,
 		"[partitions.a]\nmax_time = 04:00:00":          `p.toml:2: partitions.a.max_time: expected text in quotes, not a bare date or time`,
 		"[partitions.a]\nmin_nodes = 4\nmax_nodes = 2": `p.toml:2: partitions.a.min_nodes: 4 is more than max_nodes, 2`,
+		"[limits]\ncpus = {soft = 9, hard = 8}":        `p.toml:2: limits.cpus.soft: the soft limit is above the hard one`,
 		"[qos.a]\ngrp_tres = 'gpu=4'":                  `p.toml:2: qos.a.grp_tres: "gpu" is not a trackable resource; did you mean "gres/gpu"?`,
 		"[qos.a]\ngrp_tres = 'cpu=1.5'":                `"1.5" is not an amount of cpu`,
 		"[[user.associations]]\nqos = []":              `p.toml:1: user.associations: an association needs its account`,

@@ -87,6 +87,7 @@ func (p *Profile) validate() *fault {
 		p.NodeTypes[name].validate(c, tomlfile.Key{"node_types", name})
 	}
 	p.validatePartitions(c)
+	p.Limits.validate(c)
 	if p.User != nil {
 		for i, association := range p.User.Associations {
 			if association.Account == "" {
@@ -118,6 +119,22 @@ func (l *LSF) validate(c *checker) {
 	}
 	for _, group := range slices.Sorted(maps.Keys(l.HostGroups)) {
 		c.hostList(key.With("host_groups", group), l.HostGroups[group])
+	}
+}
+
+func (l *Limits) validate(c *checker) {
+	l.Time.validate(c, "time")
+	l.Nodes.validate(c, "nodes")
+	l.CPUs.validate(c, "cpus")
+	l.GPUs.validate(c, "gpus")
+	l.ArraySize.validate(c, "array_size")
+	l.CPUHours.validate(c, "cpu_hours")
+	l.GPUHours.validate(c, "gpu_hours")
+}
+
+func (l Ceiling[T]) validate(c *checker, name string) {
+	if l.Soft != nil && l.Hard != nil && *l.Soft > *l.Hard && *l.Soft != Unlimited {
+		c.failf(tomlfile.Key{"limits", name, "soft"}, "the soft limit is above the hard one")
 	}
 }
 

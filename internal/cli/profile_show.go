@@ -13,6 +13,7 @@ import (
 func profileShowCommand(streams Streams) *cobra.Command {
 	var options workspace.Options
 	var all bool
+	var limitsFor string
 	command := &cobra.Command{
 		Use:   "show [NAME|FILE]",
 		Short: "Describe the partitions that you can use",
@@ -25,11 +26,16 @@ func profileShowCommand(streams Streams) *cobra.Command {
 			for _, note := range workspace.StaleNotes(profile) {
 				streams.note(note)
 			}
+			if limitsFor != "" {
+				return report.ProposedLimits(streams.Out, profile, limitsFor)
+			}
 			return report.Profile(streams.Out, profile, all)
 		},
 	}
 	addProfileChoice(command, &options)
 	command.Flags().BoolVar(&all, "all", false, "describe those that you cannot use too, and say why")
+	command.Flags().StringVar(&limitsFor, "limits-for", "", "print a [limits] block made from the caps in this `PARTITION`")
+	command.MarkFlagsMutuallyExclusive("all", "limits-for")
 	return command
 }
 
