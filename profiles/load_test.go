@@ -201,3 +201,20 @@ func TestBuiltInProfilesLoad(t *testing.T) {
 		}
 	}
 }
+
+func TestManualsExamplesLoad(t *testing.T) {
+	manual, err := os.ReadFile("../docs/profiles.md")
+	if err != nil {
+		t.Fatal(err)
+	}
+	root := machine(t, map[string]string{"repo/probed.toml": "format = 1"})
+	builtIn = embedded
+	fences := strings.Split(string(manual), "```toml\n")[1:]
+	expect(t, "some examples", len(fences) > 0, true)
+	for _, fence := range fences {
+		example, _, _ := strings.Cut(fence, "```")
+		if _, err := Parse(filepath.Join(root, "repo", "example.toml"), []byte(example)); err != nil {
+			t.Errorf("%v in\n%s", err, example)
+		}
+	}
+}

@@ -5,7 +5,6 @@ package cluster
 import (
 	"bytes"
 	"context"
-	"encoding/json"
 	"errors"
 	"flag"
 	"fmt"
@@ -187,11 +186,8 @@ func TestLabProbeShareable(t *testing.T) {
 		if started := startsFor(t, mate); started != runs {
 			t.Errorf("%s: real Slurm started it: %v", options, started)
 		}
-		output, _ := mate("jobslint", "--profile", "team.toml", "--format", "json", "job.sbatch").Output()
-		var result struct{ Findings []struct{ Severity string } }
-		must(t, json.Unmarshal(output, &result))
-		if refused := slices.ContainsFunc(result.Findings, func(f struct{ Severity string }) bool { return f.Severity == "error" }); refused == runs {
-			t.Errorf("%s: with the shared profile, jobslint says %s", options, output)
+		if said, err := mate("jobslint", "--profile", "team.toml", "--format", "line", "job.sbatch").Output(); runs != (err == nil) || !runs && len(said) == 0 {
+			t.Errorf("%s: with the shared profile, jobslint says %q (%v)", options, said, err)
 		}
 	}
 }

@@ -158,7 +158,8 @@ func TestProbeOfOtherLayouts(t *testing.T) {
 		"AllocTRES= ", "AllocTRES= Reason=RealMemory=1 is wrong\nsecond line of a comment ",
 		"PartitionName=physics AllowGroups=ALL", "PartitionName=physics AllowGroups=domain users,staff",
 		"-- id -Gn --\nlabuser", "-- id -Gn --\nlabuser domain users",
-		"short|DenyOnLimit", "short|DenyOnLimit,Relative",
+		"\npriority|OverPartQOS", "\npriority|OverPartQOS,Relative",
+		"\npart_debug|", "\npart_debug|Relative",
 		"\nName|Flags", "\nsacctmgr: a wrapper's warning\nName|Flags",
 	)).Profile
 	expect(t, "version", p.Version, "26.05.1")
@@ -167,7 +168,8 @@ func TestProbeOfOtherLayouts(t *testing.T) {
 	expect(t, "memory", *p.NodeTypes["ga"].RealMemory, 512000)
 	expect(t, "allowed groups", p.Partitions["physics"].AllowGroups, []string{"domain users", "staff"})
 	expect(t, "groups", p.User.Groups, []string{"domain", "domain users", "labuser", "users"})
-	expect(t, "percentages", p.QOS["short"].MaxTRESPerJob["cpu"], profiles.Unlimited)
+	expect(t, "64% of the cluster's 2448 CPUs", p.QOS["priority"].MaxTRESPerJob["cpu"], 1566)
+	expect(t, "16% of the partition's 192 CPUs", p.QOS["part_debug"].MaxTRESPerJob["cpu"], 30)
 }
 
 func TestUnreadableAnswersAreErrors(t *testing.T) {

@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/jobslint/jobslint/internal/text"
 	"github.com/jobslint/jobslint/internal/units"
 	"github.com/jobslint/jobslint/profiles"
 )
@@ -108,8 +107,7 @@ func (s *slurmSurvey) readQOS() error {
 		}
 		qos.MaxJobs, qos.MaxSubmitJobs = r.count("MaxJobsPerUser"), r.count("MaxSubmitJobsPerUser")
 		if slices.Contains(qos.Flags, "Relative") {
-			liftPercentages(&qos.Caps)
-			s.notef("QOS %s gives its limits as percentages, which are not checked", text.Quote(name))
+			s.resolvePercentages(name, &qos.Caps)
 		}
 		all[name], s.qosModes[name] = qos, r.text("PreemptMode")
 		s.preempted = append(s.preempted, r.list("Preempt")...)
@@ -120,17 +118,6 @@ func (s *slurmSurvey) readQOS() error {
 		s.Profile.QOS = all
 	}
 	return err
-}
-
-// liftPercentages keeps each limit as one that nothing breaks, so that it still comes before
-// those of the levels below.
-func liftPercentages(caps *profiles.Caps) {
-	caps.MinTRESPerJob = nil
-	for _, limits := range []profiles.TRES{caps.MaxTRESPerJob, caps.MaxTRESPerNode, caps.MaxTRESPerUser, caps.MaxTRESPerAccount, caps.GrpTRES} {
-		for name := range limits {
-			limits[name] = profiles.Unlimited
-		}
-	}
 }
 
 func (s *slurmSurvey) readAssociations() error {

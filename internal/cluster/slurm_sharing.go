@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/jobslint/jobslint/internal/hostlist"
+	"github.com/jobslint/jobslint/internal/job"
 	"github.com/jobslint/jobslint/internal/schedulers"
 	"github.com/jobslint/jobslint/internal/slurm"
 	"github.com/jobslint/jobslint/internal/text"
@@ -59,7 +60,7 @@ func (s *slurmSurvey) findForcedWholeNodes() error {
 func (s *slurmSurvey) trial(name string) Command {
 	partition := s.Profile.Partitions[name]
 	args := []string{"--test-only", "--partition=" + name, "--ntasks=1", "--cpus-per-task=1", "--time=1", "--wrap=true"}
-	if !slices.ContainsFunc(partition.NodeTypes, func(nodeType string) bool { return !hasGPUs(s.Profile.NodeTypes[nodeType]) }) {
+	if !slices.ContainsFunc(partition.NodeTypes, func(nodeType string) bool { return !job.HasGPUs(s.Profile.NodeTypes[nodeType]) }) {
 		args = append(args, "--gres=gpu:1")
 	}
 	// Many plug-ins insist on an account.
@@ -70,15 +71,6 @@ func (s *slurmSurvey) trial(name string) Command {
 		}
 	}
 	return Cmd("sbatch", args...)
-}
-
-func hasGPUs(nodeType *profiles.NodeType) bool {
-	for name := range nodeType.Gres {
-		if name == "gpu" || strings.HasPrefix(name, "gpu:") {
-			return true
-		}
-	}
-	return false
 }
 
 // tookWholeNode reads "… using 64 processors on nodes wa01 in partition whole".

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/jobslint/jobslint/internal/job"
 	"github.com/jobslint/jobslint/internal/schedulers"
 	"github.com/jobslint/jobslint/internal/text"
 	"github.com/jobslint/jobslint/parser"
@@ -91,6 +92,7 @@ func (c card) partition(name, barred string) {
 	c.linef("%s%s", name, when(len(traits) > 0, " ("+strings.Join(traits, ", ")+")"))
 	c.row("unusable", barred)
 	label := "nodes"
+	c.row(label, when(p.NodeTypes != nil && len(p.NodeTypes) == 0, "none"))
 	for i, nodeType := range p.NodeTypes {
 		if i == mostNodeTypes && !c.all {
 			c.row("", "and "+text.Count(len(p.NodeTypes)-i, "more type"))
@@ -104,7 +106,7 @@ func (c card) partition(name, barred string) {
 	c.row("job size", when(p.MinNodes != nil && *p.MinNodes > 1, figure("at least %s", p.MinNodes, counted("node"))),
 		figure("at most %s", p.MaxNodes, counted("node")), figure("at most %s a node", p.MaxCPUsPerNode, counted("CPU")),
 		figure("at most %s", p.MaxTasklimit, counted("task")),
-		figure("%s a GPU by default", cmp.Or(p.DefCPUPerGPU, c.Slurm.DefCPUPerGPU), counted("CPU")))
+		when(c.mayHaveGPUs(p), figure("%s a GPU by default", cmp.Or(p.DefCPUPerGPU, c.Slurm.DefCPUPerGPU), counted("CPU"))))
 	c.memory(p)
 	c.row("billing", p.TRESBillingWeights)
 	if qos := c.QOS[p.QOS]; qos != nil {
@@ -114,10 +116,14 @@ func (c card) partition(name, barred string) {
 		listed("only with QOS", p.AllowQOS), listed("not with QOS", p.DenyQOS), listed("only for group", p.AllowGroups))
 }
 
+func (c card) mayHaveGPUs(p *profiles.Partition) bool {
+	return p.NodeTypes == nil || slices.ContainsFunc(p.NodeTypes, func(name string) bool { return job.HasGPUs(c.NodeTypes[name]) })
+}
+
 func (c card) memory(p *profiles.Partition) {
 	defaults, caps := memorySettings(c.Profile, p)
 	c.row("memory", figure("%s a CPU by default", defaults.DefMemPerCPU, size), figure("%s a node by default", defaults.DefMemPerNode, size),
-		figure("%s a GPU by default", cmp.Or(p.DefMemPerGPU, c.Slurm.DefMemPerGPU), size),
+		when(c.mayHaveGPUs(p), figure("%s a GPU by default", cmp.Or(p.DefMemPerGPU, c.Slurm.DefMemPerGPU), size)),
 		figure("more than %s a CPU adds CPUs", caps.MaxMemPerCPU, size), figure("at most %s a node", caps.MaxMemPerNode, size),
 		figure("at most %s", p.MaxMemlimit, size))
 }

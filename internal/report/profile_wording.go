@@ -70,7 +70,11 @@ func describeNodes(n *profiles.NodeType, partition *profiles.Partition) string {
 		figure("%s", n.RealMemory, size),
 	}
 	for _, name := range slices.Sorted(maps.Keys(n.Gres)) {
-		parts = append(parts, fmt.Sprintf("%d %s", n.Gres[name], name))
+		amount := fmt.Sprint(n.Gres[name])
+		if count := int64(n.Gres[name]); count > 0 && count%(1<<20) == 0 {
+			amount = units.FormatSize(count >> 20)
+		}
+		parts = append(parts, amount+" "+name)
 	}
 	parts = append(parts, when(n.TmpDisk != nil && *n.TmpDisk > 0, figure("%s local disk", n.TmpDisk, size)))
 	description := cmp.Or(strings.Join(present(parts...), ", "), "unknown hardware") + when(len(n.Features) > 0, " ["+strings.Join(n.Features, " ")+"]")

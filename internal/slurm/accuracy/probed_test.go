@@ -41,6 +41,9 @@ func TestCampusVerdictsWithProbedProfiles(t *testing.T) {
 				sum.add(t, r, compare(t, r, profile))
 			}
 		}
+		if sum.requests == 0 {
+			t.Fatalf("no verdict is of Slurm %s", profile.Version)
+		}
 		sum.require(t, profile.Version, 100, 60)
 	}
 }

@@ -1,0 +1,17 @@
+package job
+
+import (
+	"strings"
+
+	"github.com/jobslint/jobslint/profiles"
+)
+
+// HasGPUs reports whether a type of node is known to have GPUs.
+func HasGPUs(nodeType *profiles.NodeType) bool {
+	for name, count := range nodeType.Gres {
+		if resource, _, _ := strings.Cut(name, ":"); resource == GPU && count > 0 {
+			return true
+		}
+	}
+	return false
+}
