@@ -103,20 +103,7 @@ func (p *sbatchSplitter) passSeparator(separator string, start, end int) {
 }
 
 func (r *reader) sbatchGetopt(job *Job, source Source) *getopt {
-	return &getopt{table: r.withExtraOptions(options.Sbatch), version: r.versions[Slurm], source: source, job: job}
-}
-
-// withExtraOptions adds the options of the site's plug-ins to a table.
-func (r *reader) withExtraOptions(table options.Table) options.Table {
-	table = slices.Clip(table)
-	for _, extra := range r.config.ExtraOptions {
-		row := options.Option{Name: strings.Trim(extra, "-="), Argument: options.Optional, Plugin: "site"}
-		if strings.HasSuffix(extra, "=") {
-			row.Argument = options.Required
-		}
-		table = append(table, row)
-	}
-	return table
+	return &getopt{table: options.Sbatch.With(r.config.ExtraOptions), version: r.versions[Slurm], source: source, job: job}
 }
 
 // lateDirectives finds the directives below the first command, which is their Cause.

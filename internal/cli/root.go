@@ -63,6 +63,7 @@ func Command(streams Streams) *cobra.Command {
 	root.AddCommand(
 		checkCommand(streams),
 		initCommand(streams),
+		lspCommand(streams),
 		predictCommand(streams),
 		profileCommand(streams),
 		rulesCommand(streams),

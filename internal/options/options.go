@@ -3,6 +3,7 @@ package options
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/jobslint/jobslint/internal/units"
 )
@@ -77,6 +78,25 @@ func (o *Option) Canonical() string {
 
 // Table is the options of one command.
 type Table []Option
+
+// SitePlugin is the Plugin of an option that a profile says the site has.
+const SitePlugin = "site"
+
+// With returns the table with the options of a site's plug-ins. A name that ends in "=" takes a value.
+func (t Table) With(extras []string) Table {
+	table := slices.Clip(t)
+	for _, extra := range extras {
+		row := Option{Name: strings.Trim(extra, "-="), Argument: Optional, Plugin: SitePlugin}
+		if strings.HasSuffix(extra, "=") {
+			row.Argument = Required
+		}
+		if known := t.Find(row.Name, units.Version{}); known != nil {
+			row.Form, row.Meaning = known.Form, known.Meaning
+		}
+		table = append(table, row)
+	}
+	return table
+}
 
 // Find returns the row with this exact name that the version may have, or nil.
 // Of several it is the newest, unless an older one takes a value and that one does not.

@@ -35,6 +35,7 @@ func (w *Workspace) HideBaselined(result *Result) (int, error) {
 		return 0, nil
 	}
 	old, err := w.baselines.get(result.baseline, func() (*baseline.Baseline, error) {
+		w.stamps.take(result.baseline)
 		old, _, err := w.readBaseline(result.baseline)
 		if errors.Is(err, fs.ErrNotExist) {
 			err = fmt.Errorf("%w; --write-baseline makes a baseline", err)

@@ -1,0 +1,38 @@
+package cli
+
+import (
+	"errors"
+
+	"github.com/spf13/cobra"
+
+	"github.com/jobslint/jobslint/internal/workspace"
+	"github.com/jobslint/jobslint/lsp"
+)
+
+func lspCommand(streams Streams) *cobra.Command {
+	var options workspace.Options
+	command := &cobra.Command{
+		Use:   "lsp",
+		Short: "Run the language server, for an editor",
+		Long: "Run the language server on standard input and output. An editor starts it; see docs/editors.md.\n" +
+			"Each document gets the configuration and the profile that `jobslint check` would give it.",
+		Args:              cobra.NoArgs,
+		ValidArgsFunction: cobra.NoFileCompletions,
+		RunE: func(command *cobra.Command, _ []string) error {
+			if isTerminal(streams.Out) {
+				streams.note("the language server is waiting for an editor's messages; Ctrl-C ends it")
+			}
+			err := lsp.Serve(command.Context(), streams.In, streams.Out, lsp.Config{
+				Profile: options.Profile, Scheduler: options.Scheduler, ConfigFile: options.Config,
+			})
+			if errors.Is(err, lsp.ErrNoShutdown) {
+				streams.complain(err)
+				return errFound // the protocol asks for status 1
+			}
+			return err
+		},
+	}
+	addWorkspaceFlags(command, &options)
+	command.Flags().Bool("stdio", true, "talk on standard input and output, which is the only way; some editors pass this")
+	return command
+}

@@ -1,0 +1,138 @@
+package lsp
+
+import (
+	"bytes"
+	"slices"
+	"strings"
+
+	"go.lsp.dev/protocol"
+	"go.lsp.dev/uri"
+
+	"github.com/jobslint/jobslint/internal/text"
+	"github.com/jobslint/jobslint/rules"
+)
+
+// mostActedOn bounds the findings that get actions, for a selection of a whole file.
+const mostActedOn = 100
+
+func (s *server) codeActions(params *protocol.CodeActionParams) []protocol.CodeAction {
+	d := s.documents[params.TextDocument.URI]
+	if d == nil {
+		return nil
+	}
+	var actions []protocol.CodeAction
+	if wanted(params.Context.Only, protocol.CodeActionKindQuickFix) {
+		actions = s.quickFixes(d, d.span(params.Range))
+	}
+	if wanted(params.Context.Only, protocol.CodeActionKindSourceFixAll) {
+		actions = append(actions, s.fixAll(d)...)
+	}
+	return actions
+}
+
+// wanted reports whether a kind is one of those asked for, or lies under one.
+func wanted(only []protocol.CodeActionKind, kind protocol.CodeActionKind) bool {
+	return len(only) == 0 || slices.ContainsFunc(only, func(asked protocol.CodeActionKind) bool {
+		return asked == "" || strings.HasPrefix(string(kind)+".", string(asked)+".")
+	})
+}
+
+// quickFixes returns the fixes of the findings on the lines of a span, then the ways to ignore them.
+func (s *server) quickFixes(d *document, span text.Span) []protocol.CodeAction {
+	findings := findingsAt(s.check(d).findings(), span)
+	if len(findings) == 0 {
+		findings = findingsAt(d.checked.findings(), text.Cover(d.lineAt(span.Start), d.lineAt(span.End)))
+	}
+	if len(findings) == 0 {
+		return nil
+	}
+	var fixes, ignores []protocol.CodeAction
+	ignorer := newIgnorer(d.content, d.checked.result.File)
+	for _, finding := range findings {
+		action := func(title string, edits ...rules.Edit) protocol.CodeAction {
+			return protocol.CodeAction{
+				Title: title, Kind: new(protocol.CodeActionKindQuickFix),
+				Diagnostics: []protocol.Diagnostic{d.diagnostic(finding)}, Edit: s.workspaceEdit(d, edits),
+			}
+		}
+		preferred := slices.IndexFunc(finding.Fixes, func(fix rules.Fix) bool { return fix.Kind != rules.Unsafe })
+		for i, fix := range finding.Fixes {
+			offered := action(fix.Title, fix.Edits...)
+			if fix.Kind == rules.Unsafe {
+				offered.Title += " (unsafe)"
+			} else if i == preferred {
+				offered.IsPreferred = new(true)
+			}
+			fixes = append(fixes, offered)
+		}
+		for _, ignore := range ignorer.ways(finding) {
+			ignores = append(ignores, action(ignore.Title, ignore.Edits...))
+		}
+	}
+	return append(fixes, ignores...)
+}
+
+func findingsAt(findings []rules.Finding, span text.Span) (touched []*rules.Finding) {
+	for i := range findings {
+		if f := &findings[i]; f.Start <= span.End && span.Start <= f.End && len(touched) < mostActedOn {
+			touched = append(touched, f)
+		}
+	}
+	return touched
+}
+
+// fixAll returns the action that applies safe fixes until none is left, if there is one to apply.
+func (s *server) fixAll(d *document) []protocol.CodeAction {
+	hasSafeFix := func(finding rules.Finding) bool {
+		return slices.ContainsFunc(finding.Fixes, func(fix rules.Fix) bool { return fix.Kind == rules.Safe })
+	}
+	if !slices.ContainsFunc(s.check(d).findings(), hasSafeFix) {
+		return nil
+	}
+	result, err := s.workspace.Fix(d.script(), nil, rules.Safe)
+	if err != nil {
+		s.log(err.Error())
+		return nil
+	}
+	if len(result.Mended) == 0 {
+		return nil
+	}
+	return []protocol.CodeAction{{
+		Title: "Apply all of jobslint's safe fixes", Kind: new(protocol.CodeActionKindSourceFixAll),
+		Edit: s.workspaceEdit(d, []rules.Edit{changedLines(d.source, result.File.Source)}),
+	}}
+}
+
+// changedLines returns one edit that makes after of before. It leaves the lines alone that they
+// share at either end, so that the cursor and marks there stay.
+func changedLines(before, after []byte) rules.Edit {
+	shorter := min(len(before), len(after))
+	head := 0
+	for head < shorter && before[head] == after[head] {
+		head++
+	}
+	head = bytes.LastIndexByte(before[:head], '\n') + 1
+	tail := 0
+	for tail < shorter-head && before[len(before)-1-tail] == after[len(after)-1-tail] {
+		tail++
+	}
+	_, shared, _ := bytes.Cut(before[len(before)-tail:], []byte{'\n'})
+	return rules.Edit{Start: head, End: len(before) - len(shared), Text: string(after[head : len(after)-len(shared)])}
+}
+
+// workspaceEdit names the version if it can, so that an editor refuses an edit that came too late.
+func (s *server) workspaceEdit(d *document, edits []rules.Edit) *protocol.WorkspaceEdit {
+	converted := make([]protocol.TextEdit, len(edits))
+	for i, edit := range edits {
+		converted[i] = d.edit(edit.Start, edit.End, edit.Text)
+	}
+	if !s.editor.versionedEdits {
+		return &protocol.WorkspaceEdit{Changes: map[uri.URI][]protocol.TextEdit{d.uri: converted}}
+	}
+	change := &protocol.TextDocumentEdit{}
+	change.TextDocument.URI, change.TextDocument.Version = d.uri, new(d.version)
+	for i := range converted {
+		change.Edits = append(change.Edits, &converted[i])
+	}
+	return &protocol.WorkspaceEdit{DocumentChanges: []protocol.DocumentChange{change}}
+}

@@ -1,0 +1,158 @@
+package lsp
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"go.lsp.dev/protocol"
+
+	"github.com/jobslint/jobslint/internal/text"
+	"github.com/jobslint/jobslint/internal/workspace"
+	"github.com/jobslint/jobslint/rules"
+)
+
+// checked is what became of one version of a document.
+type checked struct {
+	// result is nil if the configuration excludes the document, or it could not be checked.
+	result *workspace.Result
+	// fault is why the document, or its settings, could not be used in full.
+	fault error
+}
+
+// check takes the steps that the command line takes, but goes on where the settings are broken.
+func (s *server) check(d *document) *checked {
+	if d.checked != nil {
+		return d.checked
+	}
+	c, script := &checked{}, d.script()
+	c.fault = s.contain(func() error {
+		if s.workspace.Excluded(script.Path) {
+			return nil
+		}
+		result, err := s.lint(s.workspace, script)
+		if c.result = result; err != nil || !result.HoldsJobs() {
+			return err
+		}
+		_, err = s.workspace.HideBaselined(result)
+		if err = cmp.Or(result.Err, err); err != nil {
+			return fmt.Errorf("%w; checking goes on without it", err)
+		}
+		return nil
+	})
+	d.checked = c
+	return c
+}
+
+func (c *checked) findings() []rules.Finding {
+	if c.result == nil {
+		return nil
+	}
+	return c.result.Findings
+}
+
+// publish sends the diagnostics that the editor lacks, under the settings as they now are.
+func (s *server) publish() {
+	if s.stage != serving {
+		return
+	}
+	s.watch()
+	for _, d := range s.documents {
+		if d.published {
+			continue
+		}
+		params := &protocol.PublishDiagnosticsParams{URI: d.uri, Version: protocol.NewOptional(d.version)}
+		_ = s.contain(func() error { // which logs the only error that there can be
+			for _, finding := range s.check(d).findings() {
+				params.Diagnostics = append(params.Diagnostics, d.diagnostic(&finding))
+			}
+			return nil
+		})
+		s.notify(protocol.MethodTextDocumentPublishDiagnostics, params)
+		d.published = true
+	}
+}
+
+func (d *document) diagnostic(finding *rules.Finding) protocol.Diagnostic {
+	diagnostic := protocol.Diagnostic{
+		Range: d.rangeOf(finding.Start, finding.End), Severity: protocol.DiagnosticSeverityHint,
+		Source: protocol.NewOptional(serverName), Code: protocol.String(finding.Rule), Message: protocol.String(finding.Message),
+	}
+	switch finding.Severity {
+	case rules.Error:
+		diagnostic.Severity = protocol.DiagnosticSeverityError
+	case rules.Warning:
+		diagnostic.Severity = protocol.DiagnosticSeverityWarning
+	}
+	for _, related := range finding.Related {
+		diagnostic.RelatedInformation = append(diagnostic.RelatedInformation, protocol.DiagnosticRelatedInformation{
+			Location: protocol.Location{URI: d.uri, Range: d.rangeOf(related.Start, related.End)}, Message: related.Message,
+		})
+	}
+	return diagnostic
+}
+
+// watch notices changed settings.
+func (s *server) watch() {
+	if s.workspace.Changed() {
+		s.settingsChanged = true
+		s.reload()
+	}
+}
+
+// reload lets go of every configuration and profile, so that they are read again.
+func (s *server) reload() {
+	// New fails only if the working directory has gone. The settings that there are must do then.
+	if fresh, err := workspace.New(s.options); err == nil {
+		s.workspace = fresh
+	}
+	for _, d := range s.documents {
+		d.forget()
+	}
+	if s.editor.refreshesHints {
+		s.ask(protocol.MethodWorkspaceInlayHintRefresh)
+	}
+}
+
+// idle notices changed settings. It holds faults back while the user types, since a half-typed
+// comment names a profile that does not exist.
+func (s *server) idle() {
+	s.publish()
+	if !s.typing && s.stage == serving {
+		s.announce()
+	}
+	s.typing = false
+}
+
+// announce shows each fault and note once, and again only if a change of the settings had mended it.
+func (s *server) announce() {
+	standing := map[string]protocol.MessageType{}
+	for _, d := range s.documents {
+		c := s.check(d)
+		if c.fault != nil {
+			standing[c.fault.Error()] = protocol.MessageTypeError
+		}
+		if c.result != nil && c.result.HoldsJobs() {
+			for _, note := range c.result.Notes {
+				standing[note] = protocol.MessageTypeInfo
+			}
+		}
+	}
+	for _, message := range slices.Sorted(maps.Keys(standing)) {
+		if _, shown := s.announced[message]; !shown {
+			s.notify(protocol.MethodWindowShowMessage, &protocol.ShowMessageParams{Type: standing[message], Message: asNotice(message)})
+		}
+	}
+	if !s.settingsChanged {
+		maps.Copy(standing, s.announced)
+	}
+	s.announced, s.settingsChanged = standing, false
+}
+
+// asNotice puts a message on one line. VS Code makes a link of [text](target) in it, even one
+// that runs a command, and the message may quote a file that someone else wrote.
+func asNotice(message string) string {
+	return serverName + ": " + text.Printable(strings.NewReplacer("\n", "; ", "](", "] (").Replace(message))
+}

@@ -1,0 +1,105 @@
+package lsp
+
+import (
+	"errors"
+	"fmt"
+	"path"
+	"slices"
+
+	"go.lsp.dev/jsonrpc2"
+	"go.lsp.dev/protocol"
+	"go.lsp.dev/uri"
+
+	"github.com/jobslint/jobslint/internal/text"
+	"github.com/jobslint/jobslint/internal/workspace"
+)
+
+// document is a file as the editor has it.
+type document struct {
+	uri     uri.URI
+	path    string
+	version int32
+	*content
+	// checked is nil until the content has been checked under the current settings.
+	checked *checked
+	// published is true if the editor has the diagnostics of checked.
+	published bool
+}
+
+// pathOf takes a buffer with no file to lie in the working directory.
+func pathOf(document uri.URI) string {
+	if document.IsFile() {
+		return document.FsPath()
+	}
+	return path.Base("untitled/" + document.Path())
+}
+
+func (d *document) script() workspace.Script { return workspace.Script{Path: d.path, Source: d.source} }
+
+func (d *document) forget() { d.checked, d.published = nil, false }
+
+func (s *server) didOpen(raw jsonrpc2.RawMessage) error {
+	params, err := decode[protocol.DidOpenTextDocumentParams](raw)
+	if err != nil {
+		return err
+	}
+	// Decoding respells a URI, as + to %2B. The editor gets back what it sent.
+	sent, err := decode[struct {
+		TextDocument struct {
+			URI string `json:"uri"`
+		} `json:"textDocument"`
+	}](raw)
+	if err != nil {
+		return err
+	}
+	item := &params.TextDocument
+	if item.URI == "" {
+		return errors.New("the document has no uri")
+	}
+	s.documents[item.URI] = &document{uri: uri.URI(sent.TextDocument.URI), path: pathOf(item.URI), version: item.Version, content: newContent([]byte(item.Text))}
+	s.publish()
+	s.announce()
+	return nil
+}
+
+func (s *server) didChange(params *protocol.DidChangeTextDocumentParams) error {
+	d := s.documents[params.TextDocument.URI]
+	if d == nil {
+		return notOpen(params.TextDocument.URI)
+	}
+	for _, change := range params.ContentChanges {
+		switch change := change.(type) {
+		case *protocol.TextDocumentContentChangeWholeDocument:
+			d.content = newContent([]byte(change.Text))
+		case *protocol.TextDocumentContentChangePartial:
+			span := d.span(change.Range)
+			d.content = newContent(slices.Concat(d.source[:span.Start], []byte(change.Text), d.source[span.End:]))
+		}
+	}
+	d.version, s.typing = params.TextDocument.Version, true
+	d.forget()
+	return nil
+}
+
+func (s *server) didSave(*protocol.DidSaveTextDocumentParams) error {
+	s.watch()
+	// This lets go of the profiles that a comment named while it was half typed.
+	s.reload()
+	s.publish()
+	s.announce()
+	return nil
+}
+
+func (s *server) didClose(params *protocol.DidCloseTextDocumentParams) error {
+	d := s.documents[params.TextDocument.URI]
+	if d == nil {
+		return notOpen(params.TextDocument.URI)
+	}
+	delete(s.documents, params.TextDocument.URI)
+	s.notify(protocol.MethodTextDocumentPublishDiagnostics, &protocol.PublishDiagnosticsParams{URI: d.uri})
+	return nil
+}
+
+func notOpen(document uri.URI) error {
+	return fmt.Errorf("%s is not open", text.Quote(string(document)))
+}

@@ -1,0 +1,71 @@
+// Package assist says what can be written at a place in a job script, and what is written there.
+// It deals in byte offsets and knows nothing of the protocol.
+package assist
+
+import (
+	"slices"
+
+	"github.com/jobslint/jobslint/internal/job"
+	"github.com/jobslint/jobslint/internal/report"
+	"github.com/jobslint/jobslint/internal/schedulers"
+	"github.com/jobslint/jobslint/internal/text"
+	"github.com/jobslint/jobslint/parser"
+	"github.com/jobslint/jobslint/profiles"
+)
+
+// Script is a parsed file with the settings under which it was read.
+type Script struct {
+	File   *parser.File
+	Config parser.Config
+	// Profile may be nil, or for another scheduler than the file's.
+	Profile *profiles.Profile
+}
+
+// Hint is what one job will get, in one line.
+type Hint struct {
+	// Span is the job's first directive, or the name of its command.
+	Span text.Span
+	Text string
+}
+
+// Hints returns a hint for each job that begins within a span, and of which something is known.
+func (s *Script) Hints(within text.Span) []Hint {
+	var hints []Hint
+	for _, j := range s.File.Jobs {
+		if j.Span.End < within.Start || j.Span.Start > within.End {
+			continue
+		}
+		hint := Hint{j.Span, report.Brief(s.predict(j))}
+		// A command in a function is a job for each call.
+		if hint.Text != "" && !slices.ContainsFunc(hints, func(h Hint) bool { return h.Span == j.Span }) {
+			hints = append(hints, hint)
+		}
+	}
+	return hints
+}
+
+func (s *Script) predict(j *parser.Job) (*job.Request, *job.Prediction) {
+	scheduler, profile := schedulers.For(j, s.Profile)
+	request := scheduler.Request(j, profile)
+	return request, scheduler.Predict(request, profile)
+}
+
+// jobAt returns the job of whose directives or options offset is part, or nil. The option is
+// nil if offset is in none.
+func (s *Script) jobAt(offset int) (*parser.Job, *parser.Option) {
+	holds := func(span text.Span) bool { return span.Start <= offset && offset <= span.End }
+	for _, j := range s.File.Jobs {
+		for i := range j.Options {
+			// An option from outside the file has the job's own span.
+			if option := &j.Options[i]; option.Source == parser.Written && holds(option.Span) {
+				return j, option
+			}
+		}
+	}
+	for _, j := range s.File.Jobs {
+		if holds(j.Span) || slices.ContainsFunc(j.Directives, holds) {
+			return j, nil
+		}
+	}
+	return nil, nil
+}

@@ -1,0 +1,141 @@
+package assist
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/jobslint/jobslint/internal/job"
+	"github.com/jobslint/jobslint/internal/options"
+	"github.com/jobslint/jobslint/internal/report"
+	"github.com/jobslint/jobslint/internal/schedulers"
+	"github.com/jobslint/jobslint/internal/text"
+	"github.com/jobslint/jobslint/profiles"
+)
+
+// cluster gives the names in a profile as items.
+type cluster struct {
+	*profiles.Profile
+	// asked are the partitions that the job names.
+	asked []string
+}
+
+func (s *Script) partitionsAt(offset int) []string {
+	j, _ := s.jobAt(offset)
+	if j == nil {
+		return nil
+	}
+	scheduler, profile := schedulers.For(j, s.Profile)
+	return scheduler.Request(j, profile).Partitions.Or(nil)
+}
+
+func (c cluster) listed(listing options.Listing) []Item {
+	switch listing {
+	case options.Accounts:
+		return entryItems(report.Accounts(c.Profile))
+	case options.QOS:
+		return entryItems(report.QOS(c.Profile))
+	case options.GPUModels:
+		return c.resourceTypes(job.GPU)
+	case options.SiteResources:
+		return plainItems(c.LSF.Resources)
+	case options.HostProperties:
+		return append(c.features(), plainItems(c.LSF.Resources)...)
+	}
+	return nil
+}
+
+func entryItems(entries []report.Entry) []Item {
+	items := make([]Item, len(entries))
+	for i, entry := range entries {
+		items[i] = Item{Label: text.Printable(entry.Name), Detail: text.Printable(entry.Brief), barred: entry.Barred}
+	}
+	return items
+}
+
+func (c cluster) partitions() []Item {
+	entries := report.Partitions(c.Profile)
+	items := entryItems(entries)
+	for i, entry := range entries {
+		items[i].Page = Page{code(report.PartitionCard(c.Profile, entry.Name))}
+	}
+	return items
+}
+
+func (c cluster) licenses() []Item {
+	var entries []report.Entry
+	for _, name := range slices.Sorted(maps.Keys(c.Licenses)) {
+		entries = append(entries, report.Entry{Name: name, Brief: text.Count(c.Licenses[name], "licence")})
+	}
+	return entryItems(entries)
+}
+
+func (c cluster) hostGroups() []Item {
+	var entries []report.Entry
+	for _, name := range slices.Sorted(maps.Keys(c.LSF.HostGroups)) {
+		entries = append(entries, report.Entry{Name: name, Brief: c.LSF.HostGroups[name]})
+	}
+	return entryItems(entries)
+}
+
+func (c cluster) features() []Item {
+	return c.ofNodes(func(n *profiles.NodeType) []string { return n.Features })
+}
+
+// resources returns the generic resources, without their types.
+func (c cluster) resources() []Item {
+	return c.ofNodes(func(n *profiles.NodeType) (names []string) {
+		for resource := range n.Gres {
+			name, _, _ := strings.Cut(resource, ":")
+			names = append(names, name)
+		}
+		return names
+	})
+}
+
+func (c cluster) resourceTypes(name string) []Item {
+	return c.ofNodes(func(n *profiles.NodeType) (types []string) {
+		for resource := range n.Gres {
+			if kind, ok := strings.CutPrefix(resource, name+":"); ok {
+				types = append(types, kind)
+			}
+		}
+		return types
+	})
+}
+
+// ofNodes returns the names that nodes have, each with the partitions where it is found. If the
+// job's own partitions have some of them, the others are not offered.
+func (c cluster) ofNodes(namesOf func(*profiles.NodeType) []string) []Item {
+	found := map[string][]string{}
+	for key, nodeType := range c.NodeTypes {
+		partitions := c.partitionsWith(key)
+		for _, name := range namesOf(nodeType) {
+			found[name] = append(found[name], partitions...)
+		}
+	}
+	var entries []report.Entry
+	for _, name := range slices.Sorted(maps.Keys(found)) {
+		partitions := slices.Compact(slices.Sorted(slices.Values(found[name])))
+		entry := report.Entry{Name: name, Barred: !slices.ContainsFunc(partitions, func(p string) bool { return slices.Contains(c.asked, p) })}
+		if len(partitions) > 0 {
+			entry.Brief = "on " + text.List(partitions, "and")
+		}
+		entries = append(entries, entry)
+	}
+	if !slices.ContainsFunc(entries, func(entry report.Entry) bool { return !entry.Barred }) {
+		for i := range entries {
+			entries[i].Barred = false
+		}
+	}
+	return entryItems(entries)
+}
+
+func (c cluster) partitionsWith(nodeType string) (names []string) {
+	for name, partition := range c.Partitions {
+		if slices.Contains(partition.NodeTypes, nodeType) {
+			names = append(names, name)
+		}
+	}
+	return names
+}

@@ -1,0 +1,188 @@
+package assist
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/jobslint/jobslint/internal/options"
+	"github.com/jobslint/jobslint/internal/text"
+	"github.com/jobslint/jobslint/internal/units"
+	"github.com/jobslint/jobslint/internal/workspace"
+	"github.com/jobslint/jobslint/profiles"
+	"github.com/jobslint/jobslint/rules"
+)
+
+// Kind is what sort of thing an Item is.
+type Kind uint8
+
+// The kinds of Item.
+const (
+	Value Kind = iota
+	Option
+	Variable
+)
+
+// Item is a word that may be written somewhere.
+type Item struct {
+	Label string
+	// Suffix is what always follows it, such as "=".
+	Suffix string
+	Kind   Kind
+	// Detail is one line of plain text, and Page the longer account if there is one.
+	Detail string
+	Page   Page
+
+	// barred items are explained but not offered.
+	barred bool
+}
+
+// Complete returns what may stand at offset, the most likely first, in place of the text from
+// start up to there. It leaves matching them against that text to the editor.
+func (s *Script) Complete(offset int) (start int, items []Item) {
+	typed, items := s.vocabulary(offset)
+	items = slices.DeleteFunc(items, func(item Item) bool { return item.barred })
+	for i, item := range items {
+		if strings.HasPrefix(string(s.File.Source[offset:min(offset+1, len(s.File.Source))]), item.Suffix) {
+			items[i].Suffix = ""
+		}
+	}
+	return offset - len(typed), items
+}
+
+// vocabulary returns the part of a word that ends at offset, and all that the word could be.
+func (s *Script) vocabulary(offset int) (typed string, items []Item) {
+	line := s.lineBefore(offset)
+	if typed, items = commentWords(line); items != nil {
+		return typed, items
+	}
+	p := s.placeAt(offset)
+	if name, ok := variableAtEnd(line); ok && (p == nil || !p.inDirective) {
+		return name, s.variables()
+	}
+	switch {
+	case p == nil:
+		return line, s.prefixes(line)
+	case p.row != nil:
+		return s.valueWords(p, offset)
+	case strings.HasPrefix(p.typed, "-") || p.typed == "" && p.first && p.inDirective:
+		return p.typed, p.names()
+	}
+	return "", nil
+}
+
+// prefixes completes the start of a directive.
+func (s *Script) prefixes(line string) []Item {
+	for _, d := range s.spoken() {
+		if len(line) > len("#") && strings.HasPrefix(d.prefix, line) {
+			return []Item{{Label: d.prefix, Suffix: " ", Kind: Option}}
+		}
+	}
+	return nil
+}
+
+// names returns the options of the cluster's release, and of those plug-ins that it is known to have.
+func (c *command) names() []Item {
+	var items []Item
+	for _, name := range c.options.Names(c.version) {
+		row := c.options.Find(name, c.version)
+		if row.SameAs != "" || row.Plugin != "" && row.Plugin != options.SitePlugin {
+			continue
+		}
+		item := Item{Label: c.dashes + name, Kind: Option, Detail: row.Meaning, Page: Page{code(c.synopsis(row))}}
+		if row.Argument == options.Required {
+			item.Suffix = c.joint
+		}
+		items = append(items, item)
+	}
+	return distinct(items)
+}
+
+// variableAtEnd returns the name, perhaps still empty, that follows $ or ${ at the end of line.
+func variableAtEnd(line string) (name string, ok bool) {
+	head := strings.TrimRightFunc(line, isNameRune)
+	return line[len(head):], strings.HasSuffix(strings.TrimSuffix(head, "{"), "$")
+}
+
+func isNameRune(r rune) bool {
+	return r == '_' || '0' <= r && r <= '9' || 'A' <= r && r <= 'Z' || 'a' <= r && r <= 'z'
+}
+
+func (s *Script) variables() []Item {
+	var items []Item
+	for _, d := range s.spoken() {
+		items = append(items, keyItems(d.variables, s.version(d), Variable)...)
+	}
+	return items
+}
+
+// keyItems returns an item for each of the keys that a release may have.
+func keyItems(keys options.Keys, version units.Version, kind Kind) []Item {
+	var items []Item
+	for _, key := range keys {
+		item := Item{Label: key.Name, Kind: kind, Detail: key.Meaning, barred: key.Era.Excludes(version)}
+		if item.barred {
+			item.Detail += " Not in " + version.Series() + "."
+		}
+		form := key.Form + strings.Join(key.Values, "|")
+		switch {
+		case form == "":
+		case form[0] == '[' && key.Keys == nil: // the value may be left out
+			form = "[=" + form[1:]
+		case strings.ContainsAny(form[:1], ":=(["):
+			item.Suffix = form[:1]
+		default:
+			item.Suffix, form = "=", "="+form
+		}
+		if form != "" {
+			item.Page = Page{code(key.Name + form)}
+		}
+		items = append(items, item)
+	}
+	return items
+}
+
+// commentWords completes a "# jobslint:" comment.
+func commentWords(line string) (typed string, items []Item) {
+	before, settings, found := strings.Cut(line, "jobslint:")
+	if !found || !strings.HasSuffix(strings.TrimRight(before, " \t"), "#") {
+		return "", nil
+	}
+	head, typed := cutAfterLast(settings, " \t=,")
+	key, _, _ := strings.Cut(skipBlanks(head), "=")
+	switch {
+	case key == "":
+		return typed, []Item{
+			{Label: "ignore", Suffix: "=", Detail: "Ignore these rules on this line, or on the next if the comment stands alone."},
+			{Label: "ignore-file", Suffix: "=", Detail: "Ignore these rules in the whole file."},
+			{Label: "profile", Suffix: "=", Detail: "Check the script against this cluster."},
+			{Label: "submit", Suffix: "=", Detail: "The options that the command line will add."},
+			{Label: "template", Detail: "The file is filled in before it is submitted."},
+		}
+	case !strings.HasSuffix(head, "=") && !strings.HasSuffix(strings.TrimSpace(head), ","):
+	case key == "profile":
+		items = plainItems(append(profiles.Names(), workspace.NoProfile))
+	case key == "ignore" || key == "ignore-file":
+		for _, rule := range rules.All() {
+			items = append(items, Item{Label: rule.Name, Detail: strings.ReplaceAll(rule.Summary, "`", "")})
+		}
+	}
+	return typed, items
+}
+
+func plainItems(labels []string) []Item {
+	items := make([]Item, len(labels))
+	for i, label := range labels {
+		items[i].Label = text.Printable(label)
+	}
+	return items
+}
+
+// distinct keeps the first item of each label.
+func distinct(items []Item) []Item {
+	seen := make(map[string]bool, len(items))
+	return slices.DeleteFunc(items, func(item Item) bool {
+		repeated := seen[item.Label]
+		seen[item.Label] = true
+		return repeated
+	})
+}

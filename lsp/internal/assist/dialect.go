@@ -1,0 +1,105 @@
+package assist
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/jobslint/jobslint/internal/options"
+	"github.com/jobslint/jobslint/internal/units"
+	"github.com/jobslint/jobslint/parser"
+	"github.com/jobslint/jobslint/profiles"
+)
+
+// dialect is all that differs between schedulers.
+type dialect struct {
+	scheduler parser.Scheduler
+	// prefix starts a directive, whose options are those of the first of commands.
+	prefix   string
+	commands []string
+	table    func(command string) options.Table
+	// dashes go before an option's name, and joint between the name and its value.
+	dashes, joint       string
+	patterns, variables options.Keys
+}
+
+func dialects() []dialect {
+	return []dialect{{
+		scheduler: parser.Slurm, prefix: "#SBATCH", commands: []string{"sbatch", "salloc", "srun"}, table: options.Slurm,
+		dashes: "--", joint: "=", patterns: options.SlurmPatterns, variables: options.SlurmVariables,
+	}, {
+		scheduler: parser.LSF, prefix: "#BSUB", commands: []string{"bsub"}, table: func(string) options.Table { return options.Bsub },
+		dashes: "-", joint: " ", patterns: options.LSFPatterns, variables: options.LSFVariables,
+	}}
+}
+
+// spoken returns the dialects of the script's jobs.
+func (s *Script) spoken() []dialect {
+	return slices.DeleteFunc(dialects(), func(d dialect) bool {
+		return !slices.ContainsFunc(s.File.Jobs, func(j *parser.Job) bool { return j.Scheduler == d.scheduler })
+	})
+}
+
+func (s *Script) version(d dialect) units.Version {
+	version, _ := units.ParseVersion(s.Config.Versions[d.scheduler]) // the parser has checked it
+	return version
+}
+
+// command is one submit command as the script's cluster has it.
+type command struct {
+	dialect
+	version units.Version
+	options options.Table
+	// profile is empty if there is none for this scheduler.
+	profile *profiles.Profile
+}
+
+func (s *Script) command(d dialect, name string) *command {
+	c := &command{d, s.version(d), d.table(name), &profiles.Profile{}}
+	if s.Profile != nil && s.Profile.Scheduler == string(d.scheduler) {
+		c.profile, c.options = s.Profile, c.options.With(s.Profile.ExtraOptions)
+	}
+	return c
+}
+
+// resolve returns the option that a word begins with, and where in the word a value starts: at
+// -1 if it has none. The option is nil if there is no such one.
+func (c *command) resolve(word string) (row *options.Option, value int) {
+	name, isNamed := strings.CutPrefix(word, c.dashes)
+	if !isNamed {
+		if len(word) < 2 || word[0] != '-' {
+			return nil, -1
+		}
+		if row = c.options.FindShort(word[1]); len(word) == 2 || row == nil || row.Argument == options.Flag {
+			return row, -1
+		}
+		return row, 2
+	}
+	value = -1
+	if end := strings.IndexAny(name, c.joint+quotes); end >= 0 {
+		name, value = name[:end], len(c.dashes)+end+1
+	}
+	if row = c.options.Find(name, c.version); row != nil || c.joint != "=" {
+		return row, value
+	}
+	// getopt takes any prefix that only one option has.
+	longer := slices.DeleteFunc(c.options.Names(c.version), func(full string) bool { return !strings.HasPrefix(full, name) })
+	if len(longer) != 1 {
+		return nil, value
+	}
+	return c.options.Find(longer[0], c.version), value
+}
+
+// synopsis writes an option with the form of its value: "-t, --time=minutes".
+func (c *command) synopsis(row *options.Option) string {
+	synopsis := c.dashes + row.Name
+	if row.Short != 0 {
+		synopsis = "-" + string(row.Short) + ", " + synopsis
+	}
+	switch {
+	case row.Form == "":
+		return synopsis
+	case row.Argument == options.Optional:
+		return synopsis + "[" + c.joint + row.Form + "]"
+	}
+	return synopsis + c.joint + row.Form
+}

@@ -1,0 +1,122 @@
+package assist
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/jobslint/jobslint/internal/options"
+	"github.com/jobslint/jobslint/internal/report"
+	"github.com/jobslint/jobslint/internal/text"
+	"github.com/jobslint/jobslint/internal/units"
+)
+
+// Hover explains what stands at offset, and returns its span. The page is empty if there is
+// nothing to say.
+func (s *Script) Hover(offset int) (text.Span, Page) {
+	if len(s.File.Jobs) == 0 {
+		return text.Span{}, nil
+	}
+	span, word := s.explainWord(offset)
+	j, option := s.jobAt(offset)
+	if option != nil && word == nil {
+		// On an option's name, its value is explained too.
+		span = option.Span
+		_, word = s.explainWord(option.ValueSpan.Start)
+	}
+	page := s.explainOption(offset)
+	if j == nil {
+		return span, append(page, word...)
+	}
+	request, prediction := s.predict(j)
+	if option != nil {
+		page = append(page, prose(comesTo(option, request, prediction)))
+	}
+	page = append(page, word...)
+	if brief := report.Brief(request, prediction); brief != "" {
+		page = append(page, prose("This job: "+brief))
+	}
+	return span, page
+}
+
+// wordEnd returns where the word that holds offset ends, if the given characters end words.
+func (s *Script) wordEnd(offset int, ends func(rune) bool) int {
+	rest := string(s.File.Source[offset:min(offset+longestStatement, len(s.File.Source))])
+	if length := strings.IndexFunc(rest, ends); length >= 0 {
+		return offset + length
+	}
+	return offset + len(rest)
+}
+
+func endsValueWord(r rune) bool { return strings.ContainsRune(separators+"\r\n#", r) }
+
+// explainOption describes the option in whose name or value offset lies.
+func (s *Script) explainOption(offset int) Page {
+	p := s.placeAt(s.wordEnd(offset, endsValueWord))
+	if p == nil {
+		return nil
+	}
+	row := p.row
+	if row == nil {
+		row, _ = p.resolve(p.typed)
+	}
+	if row == nil {
+		return nil
+	}
+	return Page{code(p.synopsis(row)), prose(strings.TrimSpace(row.Meaning + availability(row, p.command)))}
+}
+
+// availability says who has an option, unless the cluster is known to.
+func availability(row *options.Option, c *command) string {
+	rows := slices.DeleteFunc(slices.Clone(c.options), func(other options.Option) bool { return other.Name != row.Name })
+	switch first, last := rows[0].Era.From, rows[len(rows)-1].Era.Until; {
+	case row.Plugin != "":
+		return " From the " + row.Plugin + " plug-in."
+	case c.version != units.Version{}:
+		return ""
+	case first.Known():
+		return " Since " + first.Series() + "."
+	case last.Known():
+		return " Gone in " + last.Series() + "."
+	}
+	return ""
+}
+
+// explainWord describes the variable, or the word of a value, that holds offset. It asks what
+// could be completed there, so that the two never disagree.
+func (s *Script) explainWord(offset int) (text.Span, Page) {
+	source := s.File.Source
+	name := offset
+	for name < len(source) && name < offset+len("${") && (source[name] == '$' || source[name] == '{') {
+		name++
+	}
+	endsName := func(r rune) bool { return !isNameRune(r) }
+	// The last two are for a pattern such as %j, which needs nothing to end it.
+	for _, end := range []int{s.wordEnd(offset, endsValueWord), s.wordEnd(name, endsName), offset + 1, offset + 2} {
+		if end > len(source) {
+			continue
+		}
+		typed, items := s.vocabulary(end)
+		i := slices.IndexFunc(items, func(item Item) bool { return item.Label == typed && item.Kind != Option })
+		if start := end - len(typed); i >= 0 && start <= name && (end <= offset+2 && typed[0] == '%' || !s.continuesWord(end, items[i].Kind)) {
+			return text.Span{Start: start, End: end}, items[i].explain()
+		}
+	}
+	return text.Span{}, nil
+}
+
+// continuesWord reports whether the word of an item would go on at offset.
+func (s *Script) continuesWord(offset int, kind Kind) bool {
+	return s.wordEnd(offset, func(r rune) bool { return endsValueWord(r) || kind == Variable && !isNameRune(r) }) > offset
+}
+
+func (item *Item) explain() Page {
+	switch {
+	case item.Page != nil && item.Suffix == "" && strings.Contains(item.Page[0].text, "\n"):
+		return item.Page // a card says all that the one line does
+	case item.Page != nil:
+		return append(item.Page, prose(item.Detail))
+	case item.Detail != "":
+		return Page{prose(item.Label + ": " + item.Detail)}
+	}
+	return nil
+}

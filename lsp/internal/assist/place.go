@@ -1,0 +1,141 @@
+package assist
+
+import (
+	"bytes"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/jobslint/jobslint/internal/options"
+)
+
+const (
+	quotes = `"'`
+	// longestStatement bounds how far back from the cursor a line is read.
+	longestStatement = 8 << 10
+)
+
+// place is a point among the options of a directive or of a submit command. It is worked out from
+// the text before that point alone, since the parser can make little of a half-typed line.
+type place struct {
+	*command
+	inDirective bool
+	// first is true in the first word after the prefix or the command's name.
+	first bool
+	// row is the option in whose value the point lies, or nil if it lies in a name.
+	row *options.Option
+	// typed is the name or the value, up to the point.
+	typed string
+}
+
+// placeAt returns nil if offset is not among options.
+func (s *Script) placeAt(offset int) *place {
+	line := skipBlanks(s.lineBefore(offset))
+	for _, d := range dialects() {
+		if rest, ok := strings.CutPrefix(line, d.prefix); ok && rest != "" {
+			return walk(&place{command: s.command(d, d.commands[0]), inDirective: true}, split(rest, false))
+		}
+	}
+	words := split(s.statementBefore(offset), true)
+	// The last word is still being typed.
+	for i := len(words) - 2; i >= 0; i-- {
+		name := path.Base(words[i])
+		for _, d := range dialects() {
+			if !slices.Contains(d.commands, name) {
+				continue
+			}
+			if p := walk(&place{command: s.command(d, name)}, words[i+1:]); p != nil {
+				return p
+			}
+		}
+	}
+	return nil
+}
+
+// walk goes through the words to the last, in which the point lies.
+func walk(p *place, words []string) *place {
+	if len(words) == 0 {
+		return nil
+	}
+	last := len(words) - 1
+	p.first, p.typed = last == 0, words[last]
+	for _, word := range words[:last] {
+		row, value := p.resolve(word)
+		switch {
+		case p.row != nil:
+			p.row = nil
+		case row != nil && value < 0 && row.Argument == options.Required:
+			p.row = row
+		case !p.inDirective && !strings.HasPrefix(word, "-"):
+			return nil // the rest are the job's own arguments
+		}
+	}
+	if p.row != nil {
+		return p
+	}
+	if row, value := p.resolve(p.typed); value >= 0 {
+		if row == nil {
+			return nil
+		}
+		p.row, p.typed = row, p.typed[value:]
+	}
+	return p
+}
+
+// split cuts text into words, with their quotes. The last may be empty, or have a quote still
+// open. In shell it keeps only the last command. If text ends in a comment, it returns none.
+func split(text string, isShell bool) []string {
+	var words []string
+	start, quote := 0, byte(0)
+	for i := 0; i < len(text); i++ {
+		c := text[i]
+		switch {
+		case isShell && quote != '\'' && strings.HasPrefix(text[i:], "$(") && strings.Contains(text[i:], ")"):
+			i += strings.IndexByte(text[i:], ')') // closed again, it is just a part of a word
+		case isShell && startsCommand(text[:i+1], quote):
+			words, start, quote = nil, i+1, 0
+		case c == quote:
+			quote = 0
+		case quote != 0:
+		case c == '"' || c == '\'':
+			quote = c
+		case c == '#' && i == start:
+			return nil
+		case c == ' ' || c == '\t':
+			if i > start {
+				words = append(words, text[start:i])
+			}
+			start = i + 1
+		}
+	}
+	return append(words, text[start:])
+}
+
+// startsCommand reports whether a new shell command begins after text.
+func startsCommand(text string, quote byte) bool {
+	if strings.HasSuffix(text, "$(") {
+		return quote != '\''
+	}
+	return quote == 0 && strings.ContainsAny(text[len(text)-1:], ";|&(`")
+}
+
+// lineBefore returns the text from the start of the line up to offset.
+func (s *Script) lineBefore(offset int) string {
+	before := s.File.Source[max(0, offset-longestStatement):offset]
+	return string(before[bytes.LastIndexByte(before, '\n')+1:])
+}
+
+// statementBefore is lineBefore with the lines that a backslash joins to it.
+func (s *Script) statementBefore(offset int) string {
+	before := string(s.File.Source[max(0, offset-longestStatement):offset])
+	before = strings.NewReplacer("\\\r\n", " ", "\\\n", " ").Replace(before)
+	return before[strings.LastIndexByte(before, '\n')+1:]
+}
+
+func skipBlanks(s string) string { return strings.TrimLeft(s, " \t") }
+
+// cutAfterLast cuts s after the last of some characters, or before its start if it has none.
+func cutAfterLast(s, characters string) (head, tail string) {
+	i := strings.LastIndexAny(s, characters) + 1
+	return s[:i], s[i:]
+}
