@@ -8,6 +8,7 @@ type Slurm struct {
 	AccountingStorageEnforce []string `toml:"accounting_storage_enforce"`
 	AccountingStorageTRES    []string `toml:"accounting_storage_tres"`
 	PriorityFlags            []string `toml:"priority_flags"`
+	SchedulerParameters      []string `toml:"scheduler_parameters"`
 	GresTypes                []string `toml:"gres_types"`
 	JobSubmitPlugins         []string `toml:"job_submit_plugins"`
 	CliFilterPlugins         []string `toml:"cli_filter_plugins"`

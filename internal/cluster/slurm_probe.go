@@ -59,6 +59,7 @@ func (s *slurmSurvey) readSettings() error {
 		AccountingStorageEnforce: slices.DeleteFunc(config.list("AccountingStorageEnforce"), func(item string) bool { return item == "none" }),
 		AccountingStorageTRES:    config.list("AccountingStorageTRES"),
 		PriorityFlags:            append([]string{}, config.list("PriorityFlags")...),
+		SchedulerParameters:      append([]string{}, config.list("SchedulerParameters")...),
 		GresTypes:                config.list("GresTypes"),
 		JobSubmitPlugins:         config.list("JobSubmitPlugins"),
 		CliFilterPlugins:         config.list("CliFilterPlugins"),

@@ -23,14 +23,25 @@ func (s *settings) checkGPUs(r *job.Request) {
 	}
 	s.require(units.Era{}, "gpus-per-socket", "--sockets-per-node", "sockets-per-node", "extra-node-info", "ntasks-per-gpu")
 	if perTask := r.GPUsPerTask; slices.ContainsFunc(perTask.V, func(resource job.Resource) bool { return resource.Count > 0 }) {
-		era := units.Era{}
-		if !s.lacks("ntasks-per-node") {
-			era = refusesGPUsPerTaskPerNode
-		}
-		s.require(era, perTask.Option.Name, "--ntasks, --nodes or --gpus", "ntasks", "nodes", "gpus", "ntasks-per-gpu")
+		s.requireTaskCount(r, perTask.Option.Name)
 	}
 	if !slices.ContainsFunc(s.faults, func(f job.Fault) bool { return f.Kind == job.Conflict }) {
 		s.checkGPUArithmetic(r)
+	}
+}
+
+// requireTaskCount refuses GPUs for each task unless sbatch can work out how many tasks there are.
+func (s *settings) requireTaskCount(r *job.Request, name string) {
+	counts := []string{"ntasks", "gpus", "ntasks-per-gpu", "extra-node-info"}
+	fixedNodes := r.Nodes.Unknown() || r.Nodes.Known() && r.Nodes.V.Exact()
+	coresGiven := !r.ThreadsPerCore.Absent() || !r.CoresPerSocket.Absent() || !r.SocketsPerNode.Absent()
+	switch {
+	case fixedNodes && (!r.TasksPerNode.Absent() || r.CPUsPerTask.Absent()):
+	case coresGiven && (fixedNodes || r.Nodes.Absent() && !r.NodeList.Absent()):
+	case r.Nodes.Absent() && !r.TasksPerNode.Absent():
+		s.require(refusesGPUsPerTaskPerNode, name, "--ntasks, --nodes or --gpus", counts...)
+	default:
+		s.require(units.Era{}, name, "--ntasks or --gpus", counts...)
 	}
 }
 

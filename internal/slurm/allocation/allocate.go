@@ -10,30 +10,20 @@ import (
 )
 
 // allocate finds the job's nodes, and applies the caps to what it would get.
-func (t *trial) allocate(first *trial) {
+func (t *trial) allocate() {
 	if !t.applyHosts() {
 		return
 	}
 	d := t.demand
-	if most := t.policy.mostNodes(); d.minNodes <= most {
-		d.nodeLimit = min(d.nodeLimit, most)
-	} else if !t.explainMisfit(&d, false) {
-		used := t.requestUsage()
-		for _, b := range t.breaches(&used, "asks for") {
-			if b.resource == "node" {
-				b.effect = stalls
-				t.block(b.obstacle)
-			}
-		}
-	}
+	t.checkBeforeChoice(&d)
 	constraint := t.constraintInForce(&d)
 	placements, chosen := t.placements(d, constraint)
-	// Older releases keep the CPUs for each GPU that they worked out in the list's first partition.
-	if first != t && first.asked.gpu.cpus != d.gpu.cpus && chosen && !t.has(gpusReserveCPUs) {
-		stale := d
-		stale.gpu.cpus = first.asked.gpu.cpus
-		more, _ := t.placements(stale, constraint)
-		placements = append(placements, more...)
+	if carried, differs := t.carryOver(d); differs && chosen {
+		more, _ := t.placements(carried, constraint)
+		for i := range placements {
+			placements[i].unlikely = more != nil
+		}
+		placements = append(more, placements...)
 	}
 	switch {
 	case !chosen:
@@ -50,6 +40,43 @@ func (t *trial) allocate(first *trial) {
 	t.checkRequestOnly()
 }
 
+// checkBeforeChoice finds the cases in which a waiting job is not held against the nodes in full, and so is not rejected.
+func (t *trial) checkBeforeChoice(d *demand) {
+	most := t.policy.mostNodes()
+	if d.minNodes <= most {
+		d.nodeLimit = min(d.nodeLimit, most)
+	}
+	waiting := slices.IndexFunc(t.obstacles, func(o obstacle) bool { return o.effect == waits })
+	switch {
+	case waiting >= 0 && d.capped && t.choices(t.uncapped(*d), t.request.Constraint.Or(nil)) != nil:
+		t.obstacles[waiting].effect = stalls // Slurm has not applied the memory cap yet
+	case d.minNodes <= most && !(d.outOfRange && waiting >= 0) || t.explainMisfit(d, false):
+	case d.minNodes <= most:
+		t.obstacles[waiting].effect = stalls
+	default:
+		used := t.requestUsage()
+		for _, b := range t.breaches(&used, "asks for") {
+			if b.resource == "node" {
+				b.effect = stalls
+				t.block(b.obstacle)
+			}
+		}
+	}
+}
+
+// carryOver returns the demand with what older releases keep from the partitions of a list that they tried earlier.
+func (t *trial) carryOver(d demand) (carried demand, differs bool) {
+	carried = d
+	earlier := t.list[:slices.Index(t.list, t)]
+	if !d.whole && slices.ContainsFunc(earlier, func(e *trial) bool { return e.selection.wholeNodes }) && !t.has(forgetsWholeNodes) {
+		carried.whole = true
+	}
+	if len(earlier) > 0 && earlier[0].asked.gpu.cpus != d.gpu.cpus && !t.has(gpusReserveCPUs) {
+		carried.gpu.cpus = earlier[0].asked.gpu.cpus
+	}
+	return carried, carried.whole != d.whole || carried.gpu.cpus != d.gpu.cpus
+}
+
 // constraintInForce is --prefer if idle nodes can meet it, and else --constraint.
 func (t *trial) constraintInForce(d *demand) *job.Features {
 	prefer, constraint := t.request.Prefer, t.request.Constraint.Or(nil)
@@ -58,8 +85,8 @@ func (t *trial) constraintInForce(d *demand) *job.Features {
 	} else if t.choices(d, prefer.V) != nil {
 		return prefer.V
 	}
-	if t.choices(d, constraint) != nil {
-		t.blockUnless(unlessPreferIsFree, t.misfit(prefer.Option, "no nodes of %s both meet %s and hold the job",
+	if checks, unless := t.checksPrefer(); checks && t.choices(d, constraint) != nil {
+		t.blockUnless(unless, t.misfit(prefer.Option, "no nodes of %s both meet %s and hold the job",
 			t.where(), spell(prefer.Option, "the preference")))
 	}
 	return constraint
@@ -196,27 +223,28 @@ func (t *trial) checkAllocationCaps(placements []placement) {
 	if len(t.policy.levels) == 0 {
 		return
 	}
-	// The smallest allocation gives the figures.
-	slices.SortStableFunc(placements, func(a, b placement) int { return cmp.Compare(a.amounts[cpus], b.amounts[cpus]) })
-	var broken []breach
-	passed := false
-	for i := range placements {
-		if found := t.breaches(&placements[i].usage, "would get"); found == nil {
-			passed = true
-		} else if broken == nil {
-			broken = found
+	slices.SortStableFunc(placements, placement.compareLikelihood)
+	var first []breach
+	passes, likelyPasses := false, false
+	for _, p := range placements {
+		if found := t.breaches(&p.usage, "would get"); found == nil {
+			passes, likelyPasses = true, likelyPasses || !p.unlikely && (p.weight() == placements[0].weight() || !t.has(weighsAllNodes))
+		} else if first == nil {
+			first = found
 		}
 	}
-	if passed && broken != nil {
-		t.note("on some of the nodes that Slurm may pick, " + broken[0].Message + ", so it would wait")
-		return
-	}
-	for _, b := range broken {
+	for _, b := range first {
 		if causes := t.causes(); causes != nil && !b.minimum && b.resource != "node" {
 			b.Message += " (the CPUs are raised by " + text.List(causes, "and") + ")"
 			b.Option = cmp.Or(b.Option, t.memoryOptionIfCapped(), t.request.Exclusive.Option, t.asked.gpu.option)
 		}
-		if !t.reported(b) {
+		switch {
+		case likelyPasses:
+			t.note("on some of the nodes that Slurm may pick, " + b.Message)
+		case passes:
+			t.blockUnless("unless Slurm picks other nodes than it prefers", b.obstacle)
+			t.outcome, t.reason = job.Pending, b.Reason
+		case !t.reported(b):
 			t.blockUnless(b.unless, b.obstacle)
 		}
 	}

@@ -127,7 +127,8 @@ func (t *trial) checkRequestCaps() {
 	t.checkMaxWall()
 	t.checkJobCounts()
 	if e := p.effect(waits); e != waits {
-		used := t.requestUsage()
+		used := t.primary.requestUsage()
+		used.amounts[minutes] = t.time.minutes
 		for _, b := range t.breaches(&used, "asks for") {
 			b.effect, b.Outcome = e, e.outcome()
 			// Only DenyOnLimit holds a minimum against the request, which the allocation may exceed.

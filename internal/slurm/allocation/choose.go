@@ -56,11 +56,21 @@ func (t *trial) take(d *demand, s search, o offer) offer {
 	}
 	if o.cpus > s.budget-reserved {
 		o.cpus = min(max(s.budget-reserved, d.nodeCPUs, cmp.Or(o.gpuCPUs, d.gpuCPUs())), mostNodeCPUs)
+		o.held = min(o.cpus, o.coreLimit)
 	}
-	if g := &d.gpu; g.cpusAsked && g.cpus > 0 && g.perJob > 0 {
+	g := &d.gpu
+	if g.perJob == 0 {
+		return o
+	}
+	if g.cpusAsked && g.cpus > 0 {
 		o.gpus = min(o.gpus, o.cpus/g.cpus)
 		if o.gpus > 0 && !t.has(gpusReserveCPUs) {
 			o.cpus = o.gpus * g.cpus
+		}
+	}
+	if t.has(gpuCPUsAreAsked) {
+		if o.held = min(o.held, o.cpus); o.cpus < max(d.taskCPUs, d.nodeCPUs) {
+			o.cpus = 0
 		}
 	}
 	return o
@@ -91,6 +101,9 @@ func (c *chooser) add(o offer, limit int64, required bool) (added int64) {
 	}
 	for added < limit && wants(c.search) {
 		taken := c.take(c.demand, c.search, o)
+		if taken.cpus == 0 {
+			break
+		}
 		n := int64(sort.Search(int(limit-added), func(k int) bool {
 			s := c.search.after(int64(k), taken)
 			return !wants(s) || c.take(c.demand, s, o) != taken

@@ -6,11 +6,18 @@ import (
 	"github.com/jobslint/jobslint/internal/job"
 )
 
-const (
-	// mostWays bounds the work for a constraint with many alternatives.
-	mostWays           = 64
-	unlessPreferIsFree = "unless the site sets ignore_prefer_validation"
-)
+// mostWays bounds the work for a constraint with many alternatives.
+const mostWays = 64
+
+// checksPrefer reports whether a --prefer that cannot be met may be refused, and what would keep it from that.
+func (s *submission) checksPrefer() (checks bool, unless string) {
+	const parameter = "ignore_prefer_validation"
+	parameters := s.profile.Slurm.SchedulerParameters
+	if parameters == nil {
+		return true, "unless the site sets " + parameter
+	}
+	return !containsFold(parameters, parameter), ""
+}
 
 // way is one way to satisfy a constraint.
 type way struct {

@@ -16,7 +16,8 @@ const largestCount = 1 << 31
 type demand struct {
 	// minNodes is at least 1. nodeLimit is the most that the partition and the caps allow.
 	minNodes, maxNodes, nodeLimit int64
-	nodesAsked                    bool
+	// outOfRange is true if the partition allows no number of nodes that the job would take.
+	nodesAsked, outOfRange bool
 	// tasks may be inferred from other options; tasksAsked says that the job gets just those.
 	tasks, tasksPerNode, tasksPerSocket, tasksPerCore int64
 	tasksAsked                                        bool
@@ -66,8 +67,10 @@ func (t *trial) readDemand() demand {
 	if d.tasksPerCore == 0 && t.selection.oneTaskPerCore {
 		d.tasksPerCore = 1
 	}
-	if !r.Nodes.Known() {
-		d.minNodes, d.maxNodes = min(t.hosts.required.Count(), largestCount), 0
+	if named := min(t.hosts.required.Count(), largestCount); !r.Nodes.Known() {
+		d.minNodes, d.maxNodes = named, 0
+	} else if named > d.minNodes && named <= d.maxNodes && !t.has(choosesFromNodeList) {
+		d.minNodes = named
 	}
 	d.nodesAsked, d.tasksAsked = d.minNodes > 0, d.tasks > 0
 	d.minNodes = max(d.minNodes, 1)

@@ -119,11 +119,17 @@ func (s *submission) checkFeatureNames() {
 		features = union(features, nodeType.Features...)
 	}
 	slices.Sort(features)
-	for unless, asked := range map[string]job.Value[*job.Features]{"": s.request.Constraint, unlessPreferIsFree: s.request.Prefer} {
+	check := func(asked job.Value[*job.Features], unless string) {
 		if name := firstMissing(asked.Or(nil), features); name != "" {
 			s.unknownNames.blockUnless(unless, newObstacle(vetoes, job.UnknownFeature, asked.Option,
 				"no node has the feature %s", text.Quote(name)).naming(name, features))
 		}
+	}
+	if !containsFold(s.profile.Slurm.SchedulerParameters, "ignore_constraint_validation") {
+		check(s.request.Constraint, "")
+	}
+	if checks, unless := s.checksPrefer(); checks {
+		check(s.request.Prefer, unless)
 	}
 }
 

@@ -8,6 +8,7 @@ import (
 
 	"github.com/jobslint/jobslint/internal/hostlist"
 	"github.com/jobslint/jobslint/internal/job"
+	"github.com/jobslint/jobslint/internal/text"
 	"github.com/jobslint/jobslint/internal/units"
 	"github.com/jobslint/jobslint/profiles"
 )
@@ -142,6 +143,10 @@ func (t *trial) applyHosts() bool {
 	}
 	// A list of more nodes than the job takes is a choice among them.
 	choice := required.Count() > t.demand.minNodes
+	if nodes := t.request.Nodes; nodes.Known() && required.Count() > nodes.V.Max && !t.has(choosesFromNodeList) {
+		t.block(newObstacle(vetoes, job.NoNodeFits, t.request.NodeList.Option, "%s names %s, more than %s",
+			spell(t.request.NodeList.Option, "the job"), text.Count(required.Count(), "node"), spell(nodes.Option, "it takes")))
+	}
 	for i := range t.kinds {
 		kind := &t.kinds[i]
 		if kind.hosts.Empty() {

@@ -10,7 +10,8 @@ import (
 // offer is the most that one idle node can give to the job. It has no CPUs if the node cannot take part.
 type offer struct {
 	kind *nodeKind
-	cpus int64
+	// cpus count towards the job's, and held are those that its tasks can then have. coreLimit bounds the latter.
+	cpus, held, coreLimit int64
 	// gpus is what the node can add to a count for the whole job.
 	gpus int64
 	// taskLimit is the tasks that its GPUs allow, and gpuCPUs the CPUs that it keeps for them.
@@ -53,7 +54,7 @@ func (d *demand) coreThreads(kind *nodeKind) int64 {
 }
 
 func (t *trial) offerOf(d *demand, kind *nodeKind) offer {
-	o := offer{kind: kind, taskLimit: units.Unlimited}
+	o := offer{kind: kind, taskLimit: units.Unlimited, coreLimit: kind.cpus}
 	if !hasLayout(d, kind) || d.scratch > orUnlimited(kind.facts.TmpDisk) || d.memory.MB > kind.memory || !t.hasGeneric(d, kind) {
 		return o
 	}
@@ -61,7 +62,7 @@ func (t *trial) offerOf(d *demand, kind *nodeKind) offer {
 	if o.cpus = t.cpusWithMemory(d, kind, usable); usable < d.leastCPUs() || o.cpus < d.leastTasks()*d.taskCPUs && !d.overcommit {
 		o.cpus = 0
 	}
-	if o.cpus > 0 && (d.gpu.any() || d.generic != nil) {
+	if o.held = o.cpus; o.cpus > 0 && (d.gpu.any() || d.generic != nil) {
 		t.offerGPUs(d, &o, usable)
 	}
 	return o
@@ -207,7 +208,8 @@ func (t *trial) offerGPUs(d *demand, o *offer, usable int64) {
 		taskCPUs = units.CeilDiv(taskCPUs, threads) * threads
 	}
 	cores := min(units.CeilDiv(max(units.Mul(most, taskCPUs), cpusPerGPU*o.gpus), threads), o.kind.cores())
-	o.cpus = min(o.cpus, cores*o.kind.threads)
+	o.coreLimit = cores * o.kind.threads
+	o.cpus, o.held = min(o.cpus, o.coreLimit), min(o.held, o.coreLimit)
 	if !keepsCPUs {
 		o.cpus = min(o.cpus, units.Mul(most, d.taskCPUs))
 	} else if t.has(gpusReserveCPUs) {

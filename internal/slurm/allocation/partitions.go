@@ -24,6 +24,10 @@ type trial struct {
 	// asked is the request as the controller gets it, and demand is what the partition makes of it.
 	asked, demand demand
 	time          timeLimit
+	// list is the job's partitions in the order in which Slurm tries them. The one that it names
+	// first is primary, and sets some defaults for all.
+	list    []*trial
+	primary *trial
 }
 
 // judge tries the job in each of its partitions, and gives what holds for the list.
@@ -42,10 +46,14 @@ func (s *submission) judge() verdict {
 		trials = append(trials, t)
 	}
 	limit := s.chooseTime(trials)
-	verdicts := make([]verdict, len(trials), len(s.listed))
-	for i, t := range trials {
-		t.time = limit
-		t.run(trials[0])
+	list := slices.Clone(trials)
+	slices.SortStableFunc(list, func(a, b *trial) int {
+		return cmp.Compare(orZero(b.partition.PriorityTier), orZero(a.partition.PriorityTier))
+	})
+	verdicts := make([]verdict, len(list))
+	for i, t := range list {
+		t.time, t.list, t.primary = limit, list, trials[0]
+		t.run()
 		verdicts[i] = t.verdict
 	}
 	if len(trials) == 0 {
@@ -66,7 +74,10 @@ func (s *submission) chooseAmong(verdicts []verdict) verdict {
 		v.leaveOpen(job.IncompleteProfile, "the profile does not describe the job's partition")
 		return v
 	}
-	// The job goes where it fares best.
+	// The job goes where it fares best. A partition that does not admit it keeps it pending only if it is the last.
+	for i := range verdicts[1:] {
+		verdicts[i].passedOver = verdicts[i].reason == job.PartitionForbidden && verdicts[i].obstacles != nil
+	}
 	slices.SortStableFunc(verdicts, func(a, b verdict) int { return cmp.Compare(a.rank(), b.rank()) })
 	best := verdicts[0]
 	for i := 1; i < len(verdicts) && len(verdicts[i].obstacles) == 0; i++ {
@@ -80,10 +91,13 @@ func (s *submission) chooseAmong(verdicts []verdict) verdict {
 }
 
 func (v *verdict) rank() int {
-	if len(v.obstacles) == 0 {
-		return len(v.doubts) + slices.Index([]job.Outcome{job.Allocated, job.Undecided}, v.outcome) - 1<<16
+	switch {
+	case len(v.obstacles) == 0:
+		return slices.Index([]job.Outcome{job.Allocated, job.Undecided, job.Pending}, v.outcome) + 3*min(len(v.doubts), 1)
+	case v.passedOver:
+		return 9
 	}
-	return slices.Index([]job.Outcome{job.Pending, job.Undecided, job.Rejected}, v.outcome)
+	return 6 + slices.Index([]job.Outcome{job.Pending, job.Undecided, job.Rejected}, v.outcome)
 }
 
 func (t *trial) where() string { return "partition " + text.Quote(t.name) }
@@ -97,8 +111,8 @@ func (t *trial) prepare() {
 	t.asked = t.readDemand()
 }
 
-// run takes the job through the controller's stages. The first partition of a list sets some defaults for all.
-func (t *trial) run(first *trial) {
+// run takes the job through the controller's stages.
+func (t *trial) run() {
 	t.partitions = []string{t.name}
 	t.demand = t.asked
 	t.checkNodeCount()
@@ -110,7 +124,7 @@ func (t *trial) run(first *trial) {
 	if t.request.Hold.Or(false) {
 		t.block(newObstacle(stalls, job.Held, t.request.Hold.Option, "the job is held until it is released"))
 	}
-	t.allocate(first)
+	t.allocate()
 	t.qualify()
 	t.conclude()
 	t.obstacles = slices.DeleteFunc(t.obstacles, func(o obstacle) bool { return o.Reason == job.Held })
@@ -120,7 +134,7 @@ func (t *trial) run(first *trial) {
 func (t *trial) orderEarlyObstacles() {
 	if t.partition.State == "DOWN" {
 		e := waits
-		if t.has(testsFitFirst) && t.has(enforcesAny) {
+		if len(t.listed) > 1 || t.has(testsFitFirst) {
 			e = stalls
 		}
 		t.block(newObstacle(e, job.PartitionUnavailable, t.request.Partitions.Option, "%s is down", t.where()))
@@ -160,6 +174,7 @@ func (t *trial) checkNodeCount() {
 		most = cmp.Or(d.maxNodes, most)
 	} else if asked := max(d.minNodes, d.maxNodes); asked > most {
 		t.block(t.tooManyNodes(asked, most))
+		d.outOfRange = d.minNodes > most
 		d.minNodes, d.maxNodes, most = min(d.minNodes, most), 0, units.Unlimited
 	}
 	d.nodeLimit = most
@@ -186,9 +201,12 @@ func (t *trial) checkMinNodes(least int64) {
 	d := &t.demand
 	waived, unless := t.policy.waives("PartitionMinNodes")
 	tooFew := d.maxNodes != 0 && d.maxNodes < least
+	// The count rises only to the lowest minimum of a list.
+	lowerElsewhere := slices.ContainsFunc(t.list, func(other *trial) bool { return orZero(other.partition.MinNodes) < least })
 	switch {
 	case waived && tooFew:
-	case !waived && (tooFew || t.has(enforcesAny|enforcesAll) && (d.nodesAsked || t.has(nodesFollowTasks))):
+	case !waived && (tooFew || lowerElsewhere || t.has(enforcesAny|enforcesAll) && (d.nodesAsked || t.has(nodesFollowTasks))):
+		d.outOfRange = tooFew && unless == ""
 		t.blockUnless(unless, newObstacle(t.limitEffect(waits), job.NodesOutsideLimit, t.nodeOption(),
 			"the job asks for %s, under the minimum of %d on %s", text.Count(d.minNodes, "node"), least, t.where()))
 	default:

@@ -62,10 +62,16 @@ func mostThreads(shares []share) (threads int64) {
 	return threads
 }
 
-// findMemoryRaise compares the job with itself on a partition that has no memory cap.
-func (t *trial) findMemoryRaise(capped demand, constraint *job.Features) {
+// uncapped returns the demand as it was before the memory cap.
+func (t *trial) uncapped(capped demand) *demand {
 	free := t.asked
 	free.minNodes, free.maxNodes, free.nodeLimit = capped.minNodes, capped.maxNodes, capped.nodeLimit
+	return &free
+}
+
+// findMemoryRaise compares the job with one that asks for no more memory than its CPUs carry.
+func (t *trial) findMemoryRaise(capped demand, constraint *job.Features) {
+	free := *t.uncapped(capped)
 	if free.memory.Per == job.PerCPU {
 		free.memory.MB = t.defaults.cap.MB
 	}

@@ -17,6 +17,26 @@ type placement struct {
 	exactCPUs int64
 	// billed is the final bill. Caps see an earlier one, in which GPUs have only the types that were asked for.
 	billed int64
+	// unlikely is true if Slurm takes another placement when it can.
+	unlikely bool
+}
+
+// weight is the mean Weight of the nodes. Slurm prefers the lowest.
+func (p placement) weight() (mean float64) {
+	for _, s := range p.shares {
+		mean += float64(s.nodes) * float64(cmp.Or(orZero(s.kind.facts.Weight), 1))
+	}
+	return mean / float64(p.amounts[nodes])
+}
+
+// compareLikelihood sorts first what Slurm prefers, and then what is smallest.
+func (p placement) compareLikelihood(other placement) int {
+	if p.unlikely != other.unlikely && p.unlikely {
+		return 1
+	} else if p.unlikely != other.unlikely {
+		return -1
+	}
+	return cmp.Or(cmp.Compare(p.weight(), other.weight()), cmp.Compare(p.amounts[cpus], other.amounts[cpus]))
 }
 
 func countNodes(shares []share) (n int64) {
@@ -36,7 +56,7 @@ func (t *trial) taskCount(d *demand, nodes int64) int64 {
 	switch {
 	case d.overcommit && g.perTask == 0:
 		return nodes
-	case d.tasksAsked && d.tasks != n && t.has(countsTasks):
+	case d.tasksAsked && (d.tasks != n || d.tasks != asked) && t.has(countsTasks):
 		return d.tasks
 	case d.tasksPerNode > 0 && asked != n && (d.taskCPUs > 1 || t.has(countsTasks)):
 		return asked
@@ -75,7 +95,7 @@ func deal(shares []share, tasks, step int64, room func(share) int64) ([]share, i
 func (t *trial) spread(d *demand, shares []share) []share {
 	left := t.taskCount(d, countNodes(shares))
 	step := max(shares[0].kind.threads/d.taskCPUs, 1)
-	room := func(s share) int64 { return min(s.cpus/d.taskCPUs, cmp.Or(d.tasksPerNode, units.Unlimited)) }
+	room := func(s share) int64 { return min(s.held/d.taskCPUs, cmp.Or(d.tasksPerNode, units.Unlimited)) }
 	shares, left = deal(shares, left, 1, func(share) int64 { return 1 })
 	if left > 0 && (d.gpu.perTask > 0 || t.has(countsTasks)) {
 		shares, left = deal(shares, left, step, func(s share) int64 { return min(room(s), s.taskLimit) })
@@ -148,7 +168,7 @@ func (t *trial) nodeCPUs(d *demand, s share) (exact, billed, withMemory int64) {
 	} else if d.whole {
 		return kind.cpus, kind.cpus, kind.cores() * d.coreThreads(kind)
 	}
-	exact = min(max(units.Mul(s.tasks, d.taskCPUs), s.gpuCPUs), s.cpus)
+	exact = min(max(units.Mul(s.tasks, d.taskCPUs), s.gpuCPUs), s.held)
 	if t.selection.unit != "socket" && !t.allocatesCores(kind) {
 		return exact, exact, exact
 	}

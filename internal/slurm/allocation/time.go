@@ -97,15 +97,14 @@ func (t *trial) checkMaxWall() {
 	}
 }
 
-// grantedTime is the least and the most time with which the job starts.
+// grantedTime is the least and the most time with which the job starts. The backfill scheduler may
+// start it with as little as --time-min, even on an idle cluster.
 func (t *trial) grantedTime() (least, most int64, known bool) {
 	limit := orUnlimited(t.partition.MaxTime)
-	waived, _ := t.policy.waives("PartitionTimeLimit")
-	switch {
-	case t.time.minutes == 0:
-		return limit, limit, !t.time.unknown && t.partition.MaxTime != nil
-	case t.time.minutes > limit && !waived && t.request.TimeMin.Known():
-		return min(t.request.TimeMin.V, limit), limit, true
+	most, known = cmp.Or(t.time.minutes, limit), t.time.minutes > 0 || !t.time.unknown && t.partition.MaxTime != nil
+	shortest := t.request.TimeMin
+	if waived, _ := t.policy.waives("PartitionTimeLimit"); shortest.Known() && !waived {
+		most = min(most, limit)
 	}
-	return t.time.minutes, t.time.minutes, true
+	return min(cmp.Or(shortest.Or(0), most), most), most, known && !shortest.Unknown()
 }

@@ -21,16 +21,23 @@ const (
 	memoryKeepsTaskCPUs
 	// inheritsAccess: a partition's accounts admit those below them, and a job of the wrong group may pend.
 	inheritsAccess
+	// choosesFromNodeList: --nodelist may name more nodes than --nodes takes.
+	choosesFromNodeList
 	// nodesFollowTasks: --ntasks with --ntasks-per-node sets the node count, which is 1 by default.
 	nodesFollowTasks
 	// gpusReserveCPUs: each node keeps CPUs for all the GPUs that it might give.
 	gpusReserveCPUs
-	// gpuCPUsAreAsked: --cpus-per-gpu counts towards the CPUs of the request.
+	// gpuCPUsAreAsked: --cpus-per-gpu counts towards the CPUs of the request, and a node that
+	// adds to --gpus must hold a task.
 	gpuCPUsAreAsked
 	// countsTasks: a node offers CPUs for whole tasks only, and the job gets just the tasks that it asked for.
 	countsTasks
 	// testsFitFirst: a job that no nodes could hold is rejected even if a partition's limit would keep it pending.
 	testsFitFirst
+	// forgetsWholeNodes: a whole-node partition of a list leaves no mark on the job when it tries the next.
+	forgetsWholeNodes
+	// weighsAllNodes: Weight decides even among nodes that are powered down, so it shows which ones a job gets.
+	weighsAllNodes
 	// addsGRESToMaxTRES: PriorityFlags=MAX_TRES_GRES exists.
 	addsGRESToMaxTRES
 
@@ -56,11 +63,14 @@ var eras = []struct {
 	{memorySetsTaskCPUs, units.Era{From: patch(24, 11, 4)}},
 	{memoryKeepsTaskCPUs, units.Era{From: patch(24, 5, 2), Until: patch(24, 11, 1)}},
 	{inheritsAccess, units.Since(23, 2)},
+	{choosesFromNodeList, units.Since(23, 2)},
+	{weighsAllNodes, units.Since(23, 2)},
 	{nodesFollowTasks, units.Since(23, 11)},
 	{gpusReserveCPUs, units.Since(23, 11)},
 	{gpuCPUsAreAsked, units.Since(24, 5)},
 	{countsTasks, units.Since(24, 11)},
 	{testsFitFirst, units.Since(24, 11)},
+	{forgetsWholeNodes, units.Since(24, 11)},
 	{addsGRESToMaxTRES, units.Since(25, 5)},
 }
 

@@ -73,6 +73,8 @@ type verdict struct {
 	reason            job.Reason
 	message           string
 	obstacles, doubts []obstacle
+	// passedOver is true for a partition of a list that has no say in the outcome.
+	passedOver bool
 
 	partitions, nodeTypes []string
 	account, qos          string
@@ -164,8 +166,8 @@ func (v *verdict) either(other *verdict) {
 		blocked := slices.Concat(v.obstacles, other.obstacles)[0]
 		v.obstacles, v.outcome = nil, ""
 		v.leaveOpen(job.IncompleteProfile, "with some releases or settings of Slurm, "+blocked.Message)
-	case other.outcome == job.Undecided:
-		v.leaveOpen(other.reason, other.message)
+	case other.outcome != v.outcome:
+		v.leaveOpen(cmp.Or(other.reason, v.reason), cmp.Or(other.message, v.message))
 	}
 }
 
