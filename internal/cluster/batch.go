@@ -53,6 +53,7 @@ type batchKind struct {
 func batchKinds() []batchKind {
 	return []batchKind{
 		{parser.Slurm, Cmd("scontrol", "show", "config"), openSlurm},
+		{parser.LSF, Cmd("lsid"), openLSF},
 	}
 }
 
@@ -89,6 +90,8 @@ type Submission struct {
 	Source []byte
 	// Options are for the scheduler, and Arguments for the script.
 	Options, Arguments []string
+	// Profile says how the site wants the script. It may be nil.
+	Profile *profiles.Profile
 }
 
 // Receipt names a job that the scheduler took.

@@ -24,6 +24,7 @@ type prober struct {
 func probers() []prober {
 	return []prober{
 		{"slurm", Cmd("scontrol", "show", "config"), probeSlurm},
+		{"lsf", Cmd("lsid"), probeLSF},
 	}
 }
 

@@ -1,9 +1,7 @@
 package cluster
 
 import (
-	"fmt"
 	"maps"
-	"math"
 	"slices"
 	"strings"
 
@@ -16,18 +14,6 @@ import (
 // unlistedType is the type of the nodes that a partition names but scontrol does not show.
 // No host name has a space, so no other type can get this name.
 const unlistedType = "not listed"
-
-// mostNodeTypes is how many types a profile holds before nodes that are nearly alike are joined.
-// Some sites give each node its own measured memory, or its own weight.
-const mostNodeTypes = 128
-
-// nodeGroup is the nodes that are alike in all that decides an allocation.
-type nodeGroup struct {
-	name     string
-	nodeType *profiles.NodeType
-	members  []string
-	hosts    hostlist.Set
-}
 
 func (s *slurmSurvey) readNodes() error {
 	// sinfo would print less, but has neither the CPUs nor the memory that are set aside for the system.
@@ -44,65 +30,13 @@ func (s *slurmSurvey) readNodes() error {
 	if len(records) == 0 && !strings.Contains(output, "No nodes") {
 		return unexpected(command, output)
 	}
-	groups := groupNodes(records, fingerprint)
-	if exact := len(groups); exact > mostNodeTypes {
-		if groups = groupNodes(records, roughFingerprint); len(groups) < exact {
-			s.notef("nodes that differ only in weight, or by about 1%% in memory or disk, count as one type with the most of each")
-		}
+	names, nodes := make([]string, len(records)), map[string]*profiles.NodeType{}
+	for i, r := range records {
+		names[i] = r.fields["NodeName"]
+		nodes[names[i]] = nodeTypeOf(r)
 	}
-	nameGroups(groups)
-	s.Profile.NodeTypes = map[string]*profiles.NodeType{}
-	for _, group := range groups {
-		s.Profile.NodeTypes[group.name] = group.nodeType
-	}
-	s.placeNodes(groups)
+	s.placeNodes(s.recordNodeTypes(names, nodes))
 	return firstFault(command, records...)
-}
-
-// groupNodes returns the groups in Slurm's order of their first nodes.
-func groupNodes(records []*record, keyOf func(*profiles.NodeType) string) []*nodeGroup {
-	var groups []*nodeGroup
-	alike := map[string]*nodeGroup{}
-	for _, r := range records {
-		nodeType := nodeTypeOf(r)
-		key := keyOf(nodeType)
-		if alike[key] == nil {
-			alike[key] = &nodeGroup{nodeType: nodeType}
-			groups = append(groups, alike[key])
-		}
-		alike[key].add(r.fields["NodeName"], nodeType)
-	}
-	return groups
-}
-
-// add takes the larger sizes, so that no job that some member could hold is refused.
-func (g *nodeGroup) add(name string, member *profiles.NodeType) {
-	g.members = append(g.members, name)
-	if valueOf(member.RealMemory) > valueOf(g.nodeType.RealMemory) {
-		g.nodeType.RealMemory = member.RealMemory
-	}
-	if valueOf(member.TmpDisk) > valueOf(g.nodeType.TmpDisk) {
-		g.nodeType.TmpDisk = member.TmpDisk
-	}
-	if valueOf(member.Weight) != valueOf(g.nodeType.Weight) {
-		g.nodeType.Weight = nil
-	}
-}
-
-func nameGroups(groups []*nodeGroup) {
-	stems := map[string]int{}
-	for _, group := range groups {
-		group.hosts = hostlist.Of(group.members...)
-		group.nodeType.Nodes = group.hosts.String()
-		group.name = strings.TrimRight(group.members[0], "0123456789-_")
-		stems[group.name]++
-	}
-	// Hand-written layers refer to these names, so they must outlast a probe where they can.
-	for _, group := range groups {
-		if stems[group.name] > 1 || group.name == "" {
-			group.name = group.members[0]
-		}
-	}
 }
 
 func nodeTypeOf(r *record) *profiles.NodeType {
@@ -125,28 +59,6 @@ func nodeTypeOf(r *record) *profiles.NodeType {
 		*nodeType.RealMemory = max(0, *nodeType.RealMemory-*reserved)
 	}
 	return nodeType
-}
-
-func fingerprint(n *profiles.NodeType) string {
-	return fmt.Sprint(valueOf(n.CPUs), valueOf(n.Sockets), valueOf(n.CoresPerSocket), valueOf(n.ThreadsPerCore),
-		valueOf(n.RealMemory), valueOf(n.TmpDisk), valueOf(n.Weight), n.Features, n.Gres)
-}
-
-func roughFingerprint(n *profiles.NodeType) string {
-	step := func(size *profiles.Size) *profiles.Size {
-		return new(profiles.Size(math.Log(float64(valueOf(size))+2) / math.Log(1.01)))
-	}
-	rough := *n
-	rough.RealMemory, rough.TmpDisk, rough.Weight = step(n.RealMemory), step(n.TmpDisk), nil
-	return fingerprint(&rough)
-}
-
-// valueOf returns -1 for an amount that is not known.
-func valueOf[T ~int64](amount *T) T {
-	if amount == nil {
-		return -1
-	}
-	return *amount
 }
 
 // parseGres reads "gpu:a100:4(S:0,1),gpumem:no_consume:80G,nic".

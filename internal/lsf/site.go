@@ -140,3 +140,18 @@ func atLeast(megabytes float64, exact bool) string {
 	}
 	return "at least " + formatSize(megabytes)
 }
+
+// Reserved returns the memory and the GPUs that a running job holds, by its effective -R string.
+// Either is job.NotKept if the string or the settings do not tell.
+func Reserved(requirement string, settings *profiles.LSF, slots, hosts int64) (memoryMB, gpus int64) {
+	effective := requirements{}.withQueue(queueRequirement(&requirement))
+	total := func(resources ...string) int64 {
+		if d := (*site)(settings).demand(&effective, resources...); d != nil {
+			if all := d.total(new(job.Exactly(slots)), new(job.Exactly(hosts))); all != nil {
+				return all.Min
+			}
+		}
+		return job.NotKept
+	}
+	return total("mem"), total(gpuResources...)
+}

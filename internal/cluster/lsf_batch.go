@@ -1,0 +1,77 @@
+package cluster
+
+import (
+	"context"
+	"errors"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/jobslint/jobslint/internal/job"
+	"github.com/jobslint/jobslint/internal/units"
+	"github.com/jobslint/jobslint/parser"
+	"github.com/jobslint/jobslint/profiles"
+)
+
+// lsfBatch implements Batch.
+type lsfBatch struct {
+	runner   Runner
+	identity *profiles.Profile
+}
+
+func openLSF(runner Runner, greeting, user string) (Batch, error) {
+	identity, err := parseLsid(greeting)
+	if err != nil {
+		return nil, err
+	}
+	identity.User = &profiles.User{Name: user}
+	return &lsfBatch{runner: runner, identity: identity}, nil
+}
+
+func (l *lsfBatch) Identity() *profiles.Profile { return l.identity }
+
+// SampleInterval is the default of SBD_SLEEP_TIME, at which a host looks at its jobs.
+func (*lsfBatch) SampleInterval(*parser.Job) time.Duration { return 30 * time.Second }
+
+func (*lsfBatch) Shares(context.Context) ([]job.Share, error) {
+	return nil, errors.New("LSF keeps fair share by user and queue, not by project; `bqueues -l` shows it")
+}
+
+func (*lsfBatch) Spell(option *parser.Option) []string {
+	if !option.HasValue {
+		return []string{"-" + option.Name}
+	}
+	return []string{"-" + option.Name, option.Value}
+}
+
+func (*lsfBatch) AccountOption(account string) *parser.Option {
+	return &parser.Option{Name: "P", Value: account, HasValue: true}
+}
+
+// SubmitCommand pipes the script, since bsub takes a file that it is named for a plain command
+// and ignores its directives, unless the site has changed that.
+func (*lsfBatch) SubmitCommand(submission Submission) (Command, []byte, error) {
+	var from string
+	if submission.Profile != nil {
+		from = submission.Profile.LSF.ScriptFrom
+	}
+	if from == "argument" || from == "either" && len(submission.Arguments) > 0 {
+		// bsub would look for a bare name on the PATH.
+		path, err := filepath.Abs(submission.Path)
+		return Cmd("bsub", slices.Concat(submission.Options, []string{path}, submission.Arguments)...), nil, err
+	}
+	if len(submission.Arguments) > 0 {
+		return Command{}, nil, errors.New("bsub reads a script's directives only from standard input, and then the script gets no arguments; " +
+			`pass them in variables, or set script_from = "either" in the profile if the site has LSB_BSUB_PARSE_SCRIPT=Y`)
+	}
+	return Cmd("bsub", submission.Options...), submission.Source, nil
+}
+
+// ReadReceipt reads "Job <12> is submitted to queue <normal>."
+func (l *lsfBatch) ReadReceipt(line string) (Receipt, bool) {
+	_, rest, _ := strings.Cut(line, "Job <")
+	id, _, submitted := strings.Cut(rest, "> is submitted")
+	_, isNumber := units.ParseDigits(id)
+	return Receipt{ID: id, Cluster: l.identity.Cluster}, submitted && isNumber
+}
