@@ -231,6 +231,8 @@ func (t *trial) checkAccess() {
 		t.blockUnless(unless, newObstacle(t.limitEffect(stalls), job.PartitionForbidden, cmp.Or(r.Partitions.Option, r.Account.Option),
 			"%s %s", t.where(), reservedFor("account", p.AllowAccounts, id.account)))
 	case id.qosName != "" && !admitsQOS(t.profile, p, id.qosName):
+		// A time that came from the wrong QOS is the same mistake.
+		t.obstacles = slices.DeleteFunc(t.obstacles, func(o obstacle) bool { return o.Reason == job.TimeOverLimit && o.Option == nil })
 		t.block(newObstacle(t.limitEffect(stalls), job.PartitionForbidden, cmp.Or(r.QOS.Option, r.Partitions.Option),
 			"%s %s", t.where(), reservedFor("QOS", p.AllowQOS, id.qosName)))
 	}

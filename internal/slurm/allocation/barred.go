@@ -73,9 +73,11 @@ func (c *controller) barredAccounts(profile *profiles.Profile, name string) stri
 				continue
 			}
 			p := newPolicy(profile, partition, identity{account, qos, association, findQOS(profile, qos)})
-			if byCaps = p.grantsNothing(); byCaps == "" {
+			why := p.grantsNothing()
+			if why == "" {
 				return ""
 			}
+			byCaps = cmp.Or(byCaps, why)
 		}
 	}
 	return cmp.Or(byCaps, byQOS, byAccount)

@@ -133,7 +133,9 @@ func (t *trial) raiseNodeCPUs(needed int64) {
 		return
 	}
 	d.nodeCPUs, d.capped = needed, true
-	if !t.has(memorySetsTaskCPUs) {
+	if t.open.layout {
+		return // what follows turns on the counts of nodes and tasks
+	} else if !t.has(memorySetsTaskCPUs) {
 		if d.tasksPerNode > 0 && t.has(memorySplitsAmongTasks) {
 			d.taskCPUs = units.CeilDiv(needed, d.tasksPerNode)
 		}

@@ -178,12 +178,17 @@ func (t *trial) explainMemory(d *demand, p pool, thorough bool) bool {
 		return false
 	}
 	largest := slices.MaxFunc(p.kinds, func(a, b *nodeKind) int { return cmp.Compare(a.memory, b.memory) })
-	option, node := t.request.Memory.Option, "a node"
-	if d.whole {
-		node = "a whole node"
+	asked := t.request.Memory
+	subject := spell(asked.Option, "the default memory")
+	switch amount := units.FormatSize(needed(largest)); {
+	case asked.Known() && asked.V.Per == job.PerNode && needed(largest) == asked.V.MB:
+		subject += " is for each node"
+	case d.whole:
+		subject += " comes to " + amount + " on a whole node"
+	default:
+		subject += " comes to " + amount + " on a node"
 	}
-	t.block(t.misfit(cmp.Or(option, t.cpuOption()), "%s comes to %s on %s, and the nodes of %s have at most %s",
-		spell(option, "the default memory"), units.FormatSize(needed(largest)), node, p.name, units.FormatSize(largest.memory)))
+	t.block(t.misfit(cmp.Or(asked.Option, t.cpuOption()), "%s, and the nodes of %s have at most %s", subject, p.name, units.FormatSize(largest.memory)))
 	return true
 }
 

@@ -225,5 +225,7 @@ func (t *trial) qualify() {
 	if t.partition.MaxTime == nil && t.request.Time.Known() {
 		t.leaveOpen(job.IncompleteProfile, "the profile gives no time limit for "+t.where())
 	}
-	t.memoryCapUnknown = !t.defaults.capKnown
+	if t.memoryCapUnknown = !t.defaults.capKnown; t.memoryCapUnknown && t.request.Memory.Known() {
+		t.note("the profile does not give MaxMemPerCPU, by which memory can add CPUs")
+	}
 }

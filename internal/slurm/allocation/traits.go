@@ -59,7 +59,7 @@ var eras = []struct {
 	trait traits
 	era   units.Era
 }{
-	{memorySplitsAmongTasks, units.Era{From: patch(22, 5, 3)}},
+	{memorySplitsAmongTasks, units.Era{From: patch(22, 5, 6)}},
 	{memorySetsTaskCPUs, units.Era{From: patch(24, 11, 4)}},
 	{memoryKeepsTaskCPUs, units.Era{From: patch(24, 5, 2), Until: patch(24, 11, 1)}},
 	{inheritsAccess, units.Since(23, 2)},
@@ -70,7 +70,7 @@ var eras = []struct {
 	{gpuCPUsAreAsked, units.Since(24, 5)},
 	{countsTasks, units.Since(24, 11)},
 	{testsFitFirst, units.Since(24, 11)},
-	{forgetsWholeNodes, units.Since(24, 11)},
+	{forgetsWholeNodes, units.Since(23, 11)},
 	{addsGRESToMaxTRES, units.Since(25, 5)},
 }
 

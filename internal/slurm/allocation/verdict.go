@@ -123,6 +123,9 @@ func (v *verdict) conclude() {
 	}
 	// The decisive obstacle goes first, so that it speaks for its mistake.
 	first := v.obstacles[decisive]
+	if i := slices.IndexFunc(v.obstacles[:decisive], first.sameMistake); i >= 0 && v.obstacles[i].Reason == job.NodesOutsideLimit {
+		first.Reason, first.Message = job.NodesOutsideLimit, v.obstacles[i].Message // the plainer explanation
+	}
 	copy(v.obstacles[1:], v.obstacles[:decisive])
 	v.obstacles[0] = first
 	v.outcome, v.reason, v.message = first.Outcome, first.Reason, first.Message
