@@ -32,10 +32,10 @@ func (r *reader) readBsubScript(s *script) []*Job {
 	scanner.finish()
 	r.bsubOptions(job, Written).readAll(scanner.words)
 
+	arguments := r.readArguments(s, job.Span, func(given *Job, words []word) { r.bsubOptions(given, Argument).readAll(words) })
+	job.Options, job.Problems = append(job.Options, arguments.Options...), append(job.Problems, arguments.Problems...)
+	job.Incomplete = job.Incomplete || arguments.Incomplete
 	if s.origin == Header {
-		arguments := r.readArguments(s, job.Span, func(given *Job, words []word) { r.bsubOptions(given, Argument).readAll(words) })
-		job.Options, job.Problems = append(job.Options, arguments.Options...), append(job.Problems, arguments.Problems...)
-		job.Incomplete = job.Incomplete || arguments.Incomplete
 		job.Options = append(r.bsubDefaults(job), job.Options...)
 	}
 	return []*Job{job}

@@ -1,6 +1,14 @@
 package parser
 
-import "strings"
+import (
+	"slices"
+	"strings"
+
+	"mvdan.cc/sh/v3/syntax"
+
+	"github.com/jobslint/jobslint/internal/shell"
+	"github.com/jobslint/jobslint/internal/text"
+)
 
 const commentMarker = "jobslint:"
 
@@ -35,6 +43,40 @@ func readComments(source string) []Comment {
 		comments[waiting].Line = Span{Start: len(source), End: len(source)}
 	}
 	return comments
+}
+
+// confineComments tells the comments that stand in a here-document so.
+func confineComments(comments []Comment, source string) {
+	if len(comments) == 0 || !strings.Contains(source[:comments[len(comments)-1].KeySpan.Start], "<<") {
+		return
+	}
+	tree, err := shell.Parse(source, "")
+	if err != nil {
+		return
+	}
+	syntax.Walk(tree, func(node syntax.Node) bool {
+		if redirect, ok := node.(*syntax.Redirect); ok && redirect.Hdoc != nil {
+			document := nodeSpan(redirect.Hdoc)
+			i, _ := slices.BinarySearchFunc(comments, document.Start, func(c Comment, start int) int { return c.KeySpan.Start - start })
+			for ; i < len(comments) && text.Contains(document, comments[i].KeySpan); i++ {
+				comments[i].Within = document
+			}
+		}
+		return true
+	})
+}
+
+// owns reports whether a comment is about the script's own job.
+func (s *script) owns(comment Comment) bool {
+	if s.origin == Header || comment.Within == (Span{}) {
+		return s.origin == Header && comment.Within == Span{}
+	}
+	for part := range s.Parts() {
+		if text.Contains(part.Span(), comment.KeySpan) {
+			return true
+		}
+	}
+	return false
 }
 
 // readSettings reads the key=value pairs of a line's comment. Words after them are a reason.

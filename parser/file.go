@@ -43,7 +43,8 @@ type Config struct {
 type File struct {
 	Name   string
 	Source []byte
-	Jobs   []*Job
+	// Jobs starts with those of the file's own header, if it has one.
+	Jobs []*Job
 	// Comments are the "# jobslint:" settings, in order.
 	Comments []Comment
 	// Template is true if the file is filled in before it is submitted.
@@ -56,6 +57,8 @@ type Comment struct {
 	KeySpan, ValueSpan Span
 	// Line is the line that the comment is about: its own, or the next if it stands alone.
 	Line Span
+	// Within is the here-document that the comment stands in and is limited to, or the zero Span.
+	Within Span
 }
 
 // Origin says how a job is written down.
@@ -93,6 +96,21 @@ type Job struct {
 	// Body is what the job runs. It is nil if that is not in the file, and for all but the
 	// first component.
 	Body *Body
+	// Script is the file that the job's command line names, or nil.
+	Script *ScriptFile
+
+	// wording is nil for a file's header.
+	wording *wording
+}
+
+// ScriptFile is a job script as a command line names it.
+type ScriptFile struct {
+	// Path has its unknown parts written as "${NAME}" or "…".
+	Path string
+	// Span is the argument, or the redirection with its sign.
+	Span Span
+	// Redirected is true if the command gets the script on its standard input.
+	Redirected bool
 }
 
 // Source says where an option was given.
@@ -108,7 +126,8 @@ const (
 	Translated Source = "translated"
 	// Environment options come from a variable such as SBATCH_PARTITION.
 	Environment Source = "environment"
-	// Argument options come from a "submit=" comment or from Config.Arguments.
+	// Argument options come from a "submit=" comment, from Config.Arguments, or from the command
+	// that submits a here-document.
 	Argument Source = "argument"
 )
 
@@ -127,6 +146,8 @@ type Option struct {
 	// Span runs from the name to the end of the value, quotes included. For an option that
 	// is not in the file, all three spans are the job's Span.
 	Span, NameSpan, ValueSpan Span
+	// Definition is where a value that comes from a shell variable was written, or the zero Span.
+	Definition Span
 
 	value text.Excerpt
 }

@@ -165,7 +165,7 @@ func (g *getopt) skipUnknown(w word, hasValue bool) {
 
 // skipValue passes over what is probably the value of an option that was not understood.
 func (g *getopt) skipValue(w word, hasValue bool) {
-	if !hasValue && len(g.rest) > 0 && g.rest[0].line == w.line && !isOption(g.rest[0]) {
+	if !hasValue && len(g.rest) > 0 && g.rest[0].line == w.line && !isOption(g.rest[0]) && !(g.job.Origin == CommandLine && isScriptName(g.rest[0].Text)) {
 		g.rest = g.rest[1:]
 	}
 }
@@ -213,8 +213,9 @@ func (g *getopt) nearest(spelling string) []string {
 	if letter := strings.TrimLeft(spelling, "-"); len(letter) == 1 && g.table.FindShort(letter[0]) != nil {
 		return []string{"-" + letter}
 	}
-	inOtherRelease := g.table.Find(name, units.Version{}) != nil
-	if meant == "" && !mistake.SrunOnly && !inOtherRelease {
+	// Another release or another command has it, so it is no slip of the hand.
+	elsewhere := options.Sbatch.Find(name, units.Version{}) != nil || options.Srun().Find(name, units.Version{}) != nil
+	if meant == "" && !elsewhere {
 		meant = text.Nearest(name, g.table.Names(g.version))
 	}
 	if meant == "" {

@@ -85,6 +85,9 @@ type reader struct {
 	config   Config
 	versions map[Scheduler]units.Version
 	file     *File
+	// whole is the file as a script.
+	whole *script
+	tally tally
 }
 
 func (r *reader) checkConfig() error {
@@ -106,14 +109,17 @@ func (r *reader) checkConfig() error {
 
 func (r *reader) readFile(whole text.Excerpt) {
 	extension := extensionOf(r.file.Name)
-	declared := isTemplateExtension(extension) || slices.ContainsFunc(r.file.Comments, func(c Comment) bool { return c.Key == "template" })
+	confineComments(r.file.Comments, whole.Text)
+	declared := isTemplateExtension(extension) || slices.ContainsFunc(r.file.Comments, func(c Comment) bool { return c.Key == "template" && c.Within == Span{} })
 	s := newScript(whole, Header, findTemplateHoles(whole.Text, declared))
 	s.template = declared || len(s.holes) > 0
 	s.surelyShell = isShellExtension(extension) || dialectByExtension(extension) != nil
+	r.whole = s
 	if d := r.headerDialect(s, extension); d != nil {
 		r.file.Jobs = r.readScript(s, d)
 	}
 	r.file.Template = s.template
+	r.findSubmitted(s, r.file.Jobs, 0)
 }
 
 // readScript returns the jobs that the script's directives make when d's command is given it.

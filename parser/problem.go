@@ -56,7 +56,13 @@ const (
 	ObsoletePrefix ProblemKind = "obsolete-prefix"
 	// ForeignDirective is another scheduler's directive, which this one reads or trips over.
 	ForeignDirective ProblemKind = "foreign-directive"
-	ShellSyntax      ProblemKind = "shell-syntax"
+	// LateOption stands after the script or program, its Cause, which gets it as an argument.
+	LateOption ProblemKind = "late-option"
+	// UnquotedOperator is a value with a < or > that the shell takes for a redirection, its Cause.
+	UnquotedOperator ProblemKind = "unquoted-operator"
+	// UnparsedJobID is a submit command whose whole answer is used as a job id at Cause.
+	UnparsedJobID ProblemKind = "unparsed-job-id"
+	ShellSyntax   ProblemKind = "shell-syntax"
 	// UnreadBody is a body beyond the limits on size and nesting.
 	UnreadBody ProblemKind = "unread-body"
 )

@@ -32,10 +32,7 @@ func (r *reader) readSbatchScript(s *script) []*Job {
 		s.lookalikePrefixes(sbatchPrefix, len(first.Directives) > 0), s.lateDirectives(),
 	)
 
-	var arguments Job
-	if s.origin == Header {
-		arguments = r.readArguments(s, first.Span, func(given *Job, words []word) { r.sbatchGetopt(given, Argument).readAll(words) })
-	}
+	arguments := r.readArguments(s, first.Span, func(given *Job, words []word) { r.sbatchGetopt(given, Argument).readAll(words) })
 	first.Problems = append(first.Problems, arguments.Problems...)
 	var shared []Option
 	if s.origin == Header {
@@ -103,7 +100,7 @@ func (p *sbatchSplitter) passSeparator(separator string, start, end int) {
 }
 
 func (r *reader) sbatchGetopt(job *Job, source Source) *getopt {
-	return &getopt{table: options.Sbatch.With(r.config.ExtraOptions), version: r.versions[Slurm], source: source, job: job}
+	return &getopt{table: options.Slurm(job.Command).With(r.config.ExtraOptions), version: r.versions[Slurm], source: source, job: job}
 }
 
 // lateDirectives finds the directives below the first command, which is their Cause.
@@ -123,14 +120,15 @@ func (s *script) lateDirectives() []Problem {
 	return problems
 }
 
-// readArguments reads the options of "submit=" comments and of Config.Arguments.
+// readArguments reads the options of "submit=" comments, and of the command line: Config.Arguments
+// for the file itself.
 func (r *reader) readArguments(s *script, place Span, read func(*Job, []word)) Job {
 	var given Job
 	for _, comment := range r.file.Comments {
-		if comment.Key == "submit" {
+		if comment.Key == "submit" && s.owns(comment) {
 			// A shell expands the command line, so its variables are unknown.
 			l := line{text: comment.Value, start: comment.ValueSpan.Start}
-			commented := &script{Excerpt: s.Excerpt}
+			commented := &script{Excerpt: r.whole.Excerpt}
 			if strings.Contains(l.text, "$") {
 				commented.holes = findAll(variablePattern(), l)
 			}
@@ -138,6 +136,10 @@ func (r *reader) readArguments(s *script, place Span, read func(*Job, []word)) J
 			splitter.split(l.start, l.end())
 			read(&given, splitter.words)
 		}
+	}
+	if s.origin != Header {
+		given.Options, given.Problems = append(given.Options, s.arguments.Options...), append(given.Problems, s.arguments.Problems...)
+		return given
 	}
 	options, problems := len(given.Options), len(given.Problems)
 	read(&given, wordsOutsideFile(r.config.Arguments, place))
@@ -185,7 +187,7 @@ func switchesOn(value string) bool {
 func (r *reader) inherited(previous *Job) []Option {
 	var carried []Option
 	for _, option := range lastOfEach(previous.Options) {
-		if row := options.Sbatch.Find(option.Name, r.versions[Slurm]); row != nil && !row.PerComponent {
+		if row := options.Slurm(previous.Command).Find(option.Name, r.versions[Slurm]); row != nil && !row.PerComponent {
 			option.Source = Inherited
 			carried = append(carried, option)
 		}

@@ -30,6 +30,8 @@ type script struct {
 	template bool
 	// surelyShell is true if the script is shell even without a #! line.
 	surelyShell bool
+	// arguments are the options of the command that submits a here-document.
+	arguments Job
 
 	interpreter          string
 	interpreterArguments []string
@@ -136,6 +138,9 @@ func (s *script) maskHoles() string {
 	}
 	masked := []byte(s.Text)
 	for _, hole := range s.holes {
+		if shell.HasUnknown(s.Text[hole.Start:hole.End]) {
+			continue // it parses as it is, and stays unknown in any quotes
+		}
 		name := strings.Repeat("_", hole.End-hole.Start)
 		if len(name) > len("${_}") {
 			name = "{" + name[len("${}"):] + "}"

@@ -52,6 +52,9 @@ func checkJob(found []ruleFinding, file *parser.File, lines *text.Lines, job *pa
 		Scheduler: scheduler, Request: scheduler.Request(job, profile), Profile: profile,
 		MaxTrimPercent: config.maxTrimPercent(), RuleNames: ruleNames,
 		Report: func(finding rule.Finding) {
+			if job.Origin != parser.Header {
+				adaptToShell(&finding, running.rule, job)
+			}
 			running.Finding = finding
 			found = append(found, running)
 		},
@@ -65,6 +68,22 @@ func checkJob(found []ruleFinding, file *parser.File, lines *text.Lines, job *pa
 		}
 	}
 	return found
+}
+
+// adaptToShell completes a finding about a job that a shell passes on: it drops the fixes that
+// the shell would garble, and points to where a variable got its value.
+func adaptToShell(finding *rule.Finding, r *rule.Rule, job *parser.Job) {
+	if !r.EditsShell {
+		finding.Fixes = slices.DeleteFunc(finding.Fixes, func(fix rule.Fix) bool {
+			return slices.ContainsFunc(fix.Edits, func(edit rule.Edit) bool { return !job.CanEdit(edit.Span, edit.Text) })
+		})
+	}
+	for i := range job.Options {
+		if option := &job.Options[i]; option.Definition != (parser.Span{}) && text.Contains(option.Span, finding.Span) {
+			finding.Related = append(finding.Related, rule.Related{Span: option.Definition, Message: "the variable gets its value here"})
+			return
+		}
+	}
 }
 
 func publish(f *ruleFinding, path string, lines *text.Lines, severity Severity) Finding {

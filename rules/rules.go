@@ -14,6 +14,7 @@ import (
 	"github.com/jobslint/jobslint/rules/internal/rule"
 	"github.com/jobslint/jobslint/rules/internal/scriptfile"
 	"github.com/jobslint/jobslint/rules/internal/values"
+	"github.com/jobslint/jobslint/rules/internal/wrappers"
 )
 
 // registered returns every rule in the order in which they run. A rule that explains a cause
@@ -21,6 +22,7 @@ import (
 var registered = sync.OnceValue(func() []*rule.Rule {
 	return slices.Concat(
 		scriptfile.Rules,
+		wrappers.Rules,
 		habits.Rules,
 		directives.Rules,
 		values.Rules,

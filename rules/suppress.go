@@ -34,13 +34,18 @@ func dropIgnored(found []ruleFinding, comments []parser.Comment) []ruleFinding {
 	var inFile []string
 	for _, comment := range comments {
 		names := strings.Split(comment.Value, ",")
-		switch comment.Key {
-		case "ignore-file":
-			inFile = append(inFile, names...)
-		case "ignore":
-			for i := firstFrom(found, comment.Line.Start); i < len(found) && found[i].Span.Start <= comment.Line.End; i++ {
+		ignoreIn := func(place parser.Span) {
+			for i := firstFrom(found, place.Start); i < len(found) && found[i].Span.Start <= place.End; i++ {
 				ignored[i] = ignored[i] || found[i].namedIn(names)
 			}
+		}
+		switch {
+		case comment.Key == "ignore":
+			ignoreIn(comment.Line)
+		case comment.Key == "ignore-file" && comment.Within != parser.Span{}:
+			ignoreIn(comment.Within)
+		case comment.Key == "ignore-file":
+			inFile = append(inFile, names...)
 		}
 	}
 	slices.Sort(inFile)

@@ -51,7 +51,7 @@ func (s *settings) checkCombinations() {
 // conflict records that two options are refused together, if both are given.
 func (s *settings) conflict(a, b *parser.Option, why string) {
 	// The command line overrides the script, in ways that IBM does not spell out.
-	if a == nil || b == nil || a.Source != b.Source || s.job.Incomplete && s.job.Origin != parser.CommandLine && s.option(descriptionFiles...) == nil && s.option("pack") == nil {
+	if a == nil || b == nil || a.Source != b.Source || s.job.Incomplete && s.job.Origin == parser.Header && s.option(descriptionFiles...) == nil && s.option("pack") == nil {
 		return
 	}
 	if a.Span.Start < b.Span.Start {

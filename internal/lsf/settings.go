@@ -95,7 +95,7 @@ func (s *settings) settleRepeat(earlier, later setting, row *options.Option) set
 }
 
 // inTemplate reports whether two options may each stand in a branch of their own.
-func (s *settings) inTemplate() bool { return s.job.Incomplete && s.job.Origin != parser.CommandLine }
+func (s *settings) inTemplate() bool { return s.job.Incomplete && s.job.Origin == parser.Header }
 
 // read returns what a value means, or nil.
 func (s *settings) read(option *parser.Option, row *options.Option) any {

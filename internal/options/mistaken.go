@@ -7,8 +7,6 @@ type Mistake struct {
 	Instead string
 	// Renamed is true if Instead is the same option under its present name.
 	Renamed bool
-	// SrunOnly is true for an option of job steps.
-	SrunOnly bool
 }
 
 var sbatchMistakes = []Mistake{
@@ -31,16 +29,6 @@ var sbatchMistakes = []Mistake{
 	{Name: "email", Instead: "mail-user"},
 	{Name: "stdout", Instead: "output"},
 	{Name: "stderr", Instead: "error"},
-	{Name: "cpu-bind", SrunOnly: true},
-	{Name: "cpu_bind", SrunOnly: true},
-	{Name: "exact", SrunOnly: true},
-	{Name: "kill-on-bad-exit", SrunOnly: true},
-	{Name: "label", SrunOnly: true},
-	{Name: "mpi", SrunOnly: true},
-	{Name: "multi-prog", SrunOnly: true},
-	{Name: "overlap", SrunOnly: true},
-	{Name: "pty", SrunOnly: true},
-	{Name: "unbuffered", SrunOnly: true},
 }
 
 // SbatchMistake returns what is known of a name that sbatch lacks, or the zero Mistake.

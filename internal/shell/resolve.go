@@ -39,6 +39,8 @@ type Program struct {
 	Environment Environment
 	// Visit, if not nil, sees each command as it is found, and may name a shell that it starts.
 	Visit func(*Command) *Child
+	// Place, if not nil, may locate a variable's value at its use instead of its assignment.
+	Place func(value text.Excerpt, use text.Span) text.Excerpt
 }
 
 // Child is a shell that a command starts, as `bash -c` does.
@@ -62,6 +64,7 @@ type source struct {
 type resolver struct {
 	*Script
 	visit       func(*Command) *Child
+	place       func(text.Excerpt, text.Span) text.Excerpt
 	environment Environment
 	interpreter string
 	source      *source
@@ -92,7 +95,7 @@ func Resolve(program Program) *Script {
 	statements := program.Tree.Stmts
 	r := &resolver{
 		Script: &Script{Commands: make([]*Command, 0, len(statements)), history: map[string][]binding{}},
-		visit:  program.Visit, environment: program.Environment, interpreter: program.Interpreter,
+		visit:  program.Visit, place: program.Place, environment: program.Environment, interpreter: program.Interpreter,
 		source: &source{text: program.Text, locator: program.Locator},
 		scope:  &Scope{}, work: baseWork + workPerByte*len(program.Text),
 		parts: make([]text.Excerpt, 0, 8), values: make([]Value, 0, 16),

@@ -183,6 +183,8 @@ func (r *resolver) substitution(e *expansion, part syntax.WordPart, quoted bool)
 	case *syntax.ParamExp:
 		if elements, all := r.allElements(part); all {
 			r.addElements(e, elements, quoted)
+		} else if r.place != nil {
+			r.addExpanded(e, r.place(r.parameter(part), r.span(part)), quoted)
 		} else {
 			r.addExpanded(e, r.parameter(part), quoted)
 		}

@@ -58,7 +58,7 @@ func (s *settings) conflict(era units.Era, a, b *parser.Option) {
 // refuse records a combination that the releases of an era refuse.
 func (s *settings) refuse(kind job.FaultKind, era units.Era, option, other *parser.Option, format string, arguments ...any) {
 	// Of two options in a template, each may be in a branch of its own.
-	if era.Excludes(s.version) || s.job.Incomplete && s.job.Origin != parser.CommandLine {
+	if era.Excludes(s.version) || s.job.Incomplete && s.job.Origin == parser.Header {
 		return
 	}
 	message := fmt.Sprintf(format, arguments...)
@@ -102,7 +102,7 @@ func (s *settings) checkTasks(r *job.Request) {
 	if segment := get[int64](s, "segment"); segment.V > 0 && r.Nodes.Known() && r.Nodes.V.Min > segment.V && r.Nodes.V.Min%segment.V != 0 {
 		s.refuse(job.Conflict, refusesUnevenSegments, r.Nodes.Option, segment.Option, "%s must be a multiple of %s", job.Show(r.Nodes.Option), job.Show(segment.Option))
 	}
-	if !r.Tasks.Known() || s.job.Incomplete && s.job.Origin != parser.CommandLine {
+	if !r.Tasks.Known() || s.job.Incomplete && s.job.Origin == parser.Header {
 		return
 	}
 	tasks := job.Show(r.Tasks.Option)

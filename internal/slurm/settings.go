@@ -38,7 +38,7 @@ func settle(j *parser.Job, version units.Version) *settings {
 	for i := range slices.Backward(j.Options) {
 		option := &j.Options[i]
 		var grammar options.Grammar
-		row := options.Sbatch.Find(option.Name, version)
+		row := options.Slurm(j.Command).Find(option.Name, version)
 		if row != nil {
 			grammar = row.Grammar
 		}
@@ -84,7 +84,7 @@ func (s *settings) read(option *parser.Option, row *options.Option, grammar opti
 
 // noteRepeat records that an option makes an earlier one of the same job void.
 func (s *settings) noteRepeat(earlier, last setting) {
-	if earlier.option.Source != parser.Written || last.option.Source != parser.Written || s.job.Incomplete && s.job.Origin != parser.CommandLine ||
+	if earlier.option.Source != parser.Written || last.option.Source != parser.Written || s.job.Incomplete && s.job.Origin == parser.Header ||
 		earlier.option.Name == last.option.Name && earlier.option.Value == last.option.Value || earlier.option.Unknown || last.option.Unknown {
 		return
 	}

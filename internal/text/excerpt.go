@@ -1,6 +1,7 @@
 package text
 
 import (
+	"iter"
 	"sort"
 	"strings"
 )
@@ -72,6 +73,19 @@ func (e Excerpt) Slice(start, end int) Excerpt {
 		start = stop
 	}
 	return sliced.Excerpt()
+}
+
+// Parts yields the runs of the text that each came from one place.
+func (e Excerpt) Parts() iter.Seq[Excerpt] {
+	return func(yield func(Excerpt) bool) {
+		for start := 0; start < len(e.Text); {
+			current, length := e.pieceAt(start)
+			if !yield(Substitute(e.Text[start:start+length], current.origin)) {
+				return
+			}
+			start += length
+		}
+	}
 }
 
 func (p piece) verbatim(length int) bool { return p.origin.End-p.origin.Start == length }

@@ -36,12 +36,14 @@ var unknownOption = rule.Rule{
 
 func adviseOnUnknown(pass *rule.Pass, problem *parser.Problem) string {
 	name := strings.TrimPrefix(problem.Text, "--")
-	switch row := options.Sbatch.Find(name, units.Version{}); {
+	switch row := options.Slurm(pass.Job.Command).Find(name, units.Version{}); {
 	case len(problem.Candidates) > 0:
 		return "; did you mean " + problem.Candidates[0] + "?"
 	case pass.Job.Scheduler != parser.Slurm || name == problem.Text:
 		return ""
-	case options.SbatchMistake(name).SrunOnly:
+	case row == nil && options.Sbatch.Find(name, units.Version{}) != nil:
+		return "; it is one of sbatch's"
+	case row == nil && options.Srun().Find(name, units.Version{}) != nil:
 		return "; give it to srun instead"
 	case row != nil && row.Era.From.Compare(pass.Request.Version) > 0:
 		return fmt.Sprintf(" in Slurm %s; it came with %s", pass.Request.Version.Series(), row.Era.From.Series())

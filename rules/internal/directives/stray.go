@@ -49,6 +49,9 @@ func describeStray(pass *rule.Pass, problem *parser.Problem) rule.Finding {
 		finding.Explains = pass.ToLineEnd(problem.Span)
 		return finding
 	}
+	if pass.Job.Origin == parser.CommandLine && problem.Cause != (parser.Span{}) {
+		finding.Message = fmt.Sprintf("--wrap takes one word and leaves no room for a script, so sbatch refuses %s; put the whole command in quotes", text.Quote(problem.Text))
+	}
 	const longestLine = 1000
 	line := pass.LineOf(problem.Span)
 	if pass.Job.Origin == parser.CommandLine || line.End-line.Start > longestLine {

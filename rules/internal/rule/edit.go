@@ -36,14 +36,15 @@ func (p *Pass) quoted(value string) string {
 }
 
 // editable reports whether the option stands in this file as one of the job's own.
-func editable(option *parser.Option) bool {
-	return option != nil && (option.Source == parser.Written || option.Source == parser.Inherited)
+func (p *Pass) editable(option *parser.Option) bool {
+	return option != nil && (option.Source == parser.Written || option.Source == parser.Inherited ||
+		option.Source == parser.Argument && p.Job.Origin == parser.HereDocument)
 }
 
 // SetValue returns the edits that give an option another value, or none if its value is not
 // written there in so many words.
 func (p *Pass) SetValue(option *parser.Option, value string) []Edit {
-	if !editable(option) || option.Unknown || !option.HasValue || strings.ContainsAny(value, "\"\\\n") {
+	if !p.editable(option) || option.Unknown || !option.HasValue || strings.ContainsAny(value, "\"\\\n") {
 		return nil
 	}
 	if p.Text(option.ValueSpan) != option.Value || option.Value == "" {
@@ -108,7 +109,7 @@ func (p *Pass) Prefix() string {
 // Remove returns the edits that take an option out, with its line if nothing else is on it.
 func (p *Pass) Remove(option *parser.Option) []Edit {
 	// One letter of a cluster such as -HO shares its span with the others.
-	if !editable(option) || strings.Trim(p.Text(parser.Span{Start: option.Span.Start, End: option.NameSpan.Start}), `"'`) != "" ||
+	if !p.editable(option) || strings.Trim(p.Text(parser.Span{Start: option.Span.Start, End: option.NameSpan.Start}), `"'`) != "" ||
 		!option.HasValue && strings.Trim(p.Text(option.Span), `"'`) != option.Spelling {
 		return nil
 	}

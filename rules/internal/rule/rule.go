@@ -36,6 +36,8 @@ type Rule struct {
 	NeedsProfile bool
 	// OncePerFile rules run for the file's first job alone.
 	OncePerFile bool
+	// EditsShell rules mend the text around a job. Other rules' fixes must pass Job.CanEdit.
+	EditsShell bool
 
 	// Summary is one sentence. Explanation is Markdown: what happens, and the way out.
 	Summary, Explanation string

@@ -49,7 +49,7 @@ func consequence(pass *rule.Pass, problem *parser.Problem) string {
 }
 
 var dosLineEndings = rule.Rule{
-	Name: "carriage-return", Severity: rule.Error, Schedulers: rule.Both,
+	Name: "carriage-return", Severity: rule.Error, Schedulers: rule.Both, EditsShell: true,
 	Summary: "Lines end in CRLF, as on Windows.",
 	Explanation: "sbatch refuses a script with a single CRLF anywhere in it, and a shell takes the CR for part of " +
 		"the line's last word. If git converts the file on checkout, add `*.sh text eol=lf` to `.gitattributes`.",

@@ -36,6 +36,11 @@ func checkTypography(pass *rule.Pass) {
 		line := pass.LineOf(problem.Span)
 		reportLookalikes(pass, line, line)
 	}
+	for problem := range pass.Problems(parser.StrayWord) {
+		if pass.Job.Origin == parser.CommandLine {
+			reportLookalikes(pass, problem.Span, problem.Span)
+		}
+	}
 	// A line that looks blank but is not ends the header.
 	var late, stopper parser.Span
 	for problem := range pass.Problems(parser.LateDirective) {
@@ -44,7 +49,7 @@ func checkTypography(pass *rule.Pass) {
 	if looksLike := strings.TrimLeftFunc(pass.Text(stopper), isInvisible); stopper.End > 0 && (looksLike == "" || looksLike[0] == '#') {
 		reportLookalikes(pass, stopper, late)
 	}
-	if first := pass.Lines.Line(1); pass.Job == pass.File.Jobs[0] && bytes.HasPrefix(pass.File.Source, []byte("#!")) && hasUnicode(&first) {
+	if first := pass.Lines.Line(1); pass.Job == pass.File.Jobs[0] && pass.Job.Origin == parser.Header && bytes.HasPrefix(pass.File.Source, []byte("#!")) && hasUnicode(&first) {
 		reportLookalikes(pass, first, first)
 	}
 }

@@ -1,0 +1,116 @@
+package parser
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/jobslint/jobslint/internal/shell"
+	"github.com/jobslint/jobslint/internal/text"
+)
+
+// embeddedScript returns a script that stands inside the file, with a hole for all that the shell
+// or a template fills in.
+func (f *search) embeddedScript(code text.Excerpt) *script {
+	probe := &script{Excerpt: code, origin: HereDocument}
+	declared := f.file.Template || slices.ContainsFunc(f.file.Comments, func(c Comment) bool { return c.Key == "template" && probe.owns(c) })
+	markers := findTemplateHoles(code.Text, declared)
+	s := newScript(code, HereDocument, mergeSpans(append(unknownParts(code.Text), markers...)))
+	s.template, s.surelyShell = declared || len(markers) > 0, true
+	return s
+}
+
+// hidesDirectives reports whether a line of the header is a hole, which may hold any directives.
+func (s *script) hidesDirectives() bool {
+	for l := range s.lines() {
+		if l.start >= s.headerEnd || len(s.holes) == 0 {
+			break
+		}
+		if s.holeEnd(l.end()-len(strings.TrimLeft(l.text, asciiSpace))) > 0 {
+			return true
+		}
+	}
+	return false
+}
+
+// readSubmittedScript joins a command line with the script that it is given.
+func (f *search) readSubmittedScript(s *submission, given draft) *script {
+	line := s.jobs[0]
+	runs := f.embeddedScript(given.text())
+	line.Incomplete = line.Incomplete || runs.hidesDirectives()
+	if findDialect(runs.speaks) == nil && !strings.Contains(runs.Text, pbsPrefix) {
+		// With no directive, the command line is the job and the script only its body.
+		body, problems := runs.readBody()
+		line.Body, line.Problems = body, append(line.Problems, problems...)
+		if line.Scheduler == Slurm && runs.Text != "" {
+			line.Problems = append(line.Problems, runs.shebangProblems()...)
+		}
+		return runs
+	}
+	runs.arguments = *line
+	for i := range line.Options {
+		line.Options[i].Source = Argument
+	}
+	s.jobs = f.readScript(runs, s.dialect)
+	s.jobs[0].Script = line.Script
+	if line.Incomplete {
+		s.markIncomplete()
+	}
+	return runs
+}
+
+// readUnsubmitted reads a script that is written for later, or a piece of one.
+func (f *search) readUnsubmitted(d draft) {
+	if !slices.ContainsFunc(d.pieces, func(piece shell.Value) bool { return mentionsJobs(piece.Text, false) }) {
+		return
+	}
+	s := f.embeddedScript(d.text())
+	// Directives that follow other text in a piece are more likely quoted than meant.
+	speaker := findDialect(func(dialect *dialect) bool {
+		return d.whole && s.speaks(dialect) || strings.Contains("\n"+s.Text[:s.headerEnd], "\n"+dialect.prefix)
+	})
+	if speaker == nil || s.template && hasTemplateBlocks(s.Text) || !f.isNew(s.Excerpt) {
+		return
+	}
+	var jobs []*Job
+	runs := s
+	if d.whole {
+		jobs = f.readScript(s, speaker)
+	} else {
+		jobs, runs = f.readFragment(s, speaker), nil
+	}
+	for _, job := range jobs {
+		job.Incomplete = job.Incomplete || f.drafts.othersSubmitted || s.hidesDirectives()
+	}
+	f.add(jobs, f.wordingOf(nil, d, []text.Excerpt{s.Excerpt}), runs)
+}
+
+// readFragment reads the directives of a piece of a script, and blames it for nothing that the
+// rest of the script, or a program that rewrites it, may supply.
+func (f *search) readFragment(s *script, d *dialect) []*Job {
+	edits := f.drafts.edits.String()
+	if strings.Contains(edits, "envsubst") || strings.Contains(edits, "eval") || strings.Contains(edits, "$") {
+		s = newScript(s.Excerpt, s.origin, mergeSpans(append(findTemplateHoles(s.Text, true), s.holes...)))
+	}
+	s.template = true
+	jobs := f.readScript(s, d)
+	jobs[0].Body = nil
+	for _, job := range jobs {
+		markPlaceholders(job)
+		job.Problems = slices.DeleteFunc(job.Problems, func(p Problem) bool {
+			return p.Kind == Placeholder || p.Kind == UnreadBody || p.Kind == MissingValue || isRewritten(p.Text, edits)
+		})
+		for i := range job.Options {
+			option := &job.Options[i]
+			option.Unknown = option.Unknown || isRewritten(option.Spelling, edits) || isRewritten(option.Value, edits)
+		}
+	}
+	return jobs
+}
+
+// isRewritten reports whether a word of s occurs in the arguments of a program such as sed.
+func isRewritten(s, edits string) bool {
+	const shortestWord = 2
+	words := strings.FieldsFunc(s, func(r rune) bool { return !unicode.IsLetter(r) })
+	return slices.ContainsFunc(words, func(w string) bool { return len(w) >= shortestWord && strings.Contains(edits, w) })
+}

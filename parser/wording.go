@@ -1,0 +1,130 @@
+package parser
+
+import (
+	"bytes"
+	"slices"
+	"strings"
+
+	"github.com/jobslint/jobslint/internal/text"
+)
+
+// wording is how a job inside a shell script is written down, which decides what may be edited.
+type wording struct {
+	source []byte
+	// texts are the words and the script as the scheduler gets them.
+	texts []text.Excerpt
+	// command is the command line and documents are the here-documents, unless they stand in a string.
+	command   Span
+	documents []Span
+	// fixed is true if the job is put together in such a way that no edit is sure to be right.
+	fixed bool
+}
+
+// wordingOf returns the wording of a job. The submission is nil if there is no command.
+func (f *search) wordingOf(s *submission, script draft, texts []text.Excerpt) *wording {
+	w := &wording{source: f.file.Source, texts: texts}
+	// A variable that holds both the command and its script leaves no place for an option.
+	if s != nil && f.direct[s.Span.Start] && (len(s.args) == 1 || s.args[0].Word != s.args[1].Word) {
+		w.command = s.extent()
+	}
+	for _, piece := range script.pieces {
+		if start := piece.Word.Start; f.direct[start] && start > 0 && f.file.Source[start-1] == '\n' && !piece.Splits {
+			w.documents = append(w.documents, piece.Word)
+		}
+	}
+	return w
+}
+
+// CanEdit reports whether the scheduler would get the replacement, as it is written, in place of
+// the span. It is true for a file's header. Elsewhere a shell stands between, and an edit must
+// neither break its quoting nor touch what it expands.
+func (j *Job) CanEdit(span Span, replacement string) bool {
+	w := j.wording
+	if w == nil {
+		return true
+	}
+	old := string(w.source[span.Start:span.End])
+	switch {
+	case w.fixed || extendsExpansion(w.source[:span.Start], replacement):
+		return false
+	case w.command != Span{} && text.Contains(w.command, span):
+		return w.keepsQuoting(span, replacement)
+	case slices.ContainsFunc(w.documents, func(document Span) bool { return text.Contains(document, span) }):
+		return w.isVerbatim(span) && !strings.ContainsAny(replacement, "$`\\")
+	}
+	// In a string or a variable, only text that is the same in all quotes can be changed.
+	return w.isVerbatim(span) && replacement != "" && isPlainText(old) && isPlainText(replacement)
+}
+
+func isNameCharacter(r rune) bool {
+	return r == '_' || r < 128 && (isUpper(byte(r)&^0x20) || '0' <= r && r <= '9')
+}
+
+func isPlainText(s string) bool {
+	return !strings.ContainsFunc(s, func(r rune) bool { return !isNameCharacter(r) && !strings.ContainsRune(".,:=%/+@-", r) })
+}
+
+// extendsExpansion reports whether text would be escaped by, or become part of, what is before it.
+func extendsExpansion(before []byte, added string) bool {
+	joins := strings.IndexFunc(added, isNameCharacter) == 0
+	return bytes.HasSuffix(before, []byte(`\`)) || joins && bytes.HasSuffix(bytes.TrimRightFunc(before, isNameCharacter), []byte("$"))
+}
+
+// isVerbatim reports whether the job gets the span as it stands, but for the tabs that <<- strips.
+func (w *wording) isVerbatim(span Span) bool {
+	for _, t := range w.texts {
+		var run Span
+		for part := range t.Parts() {
+			place := part.Span()
+			if string(w.source[place.Start:place.End]) != part.Text {
+				continue
+			}
+			if place.Start < run.End || len(bytes.TrimLeft(w.source[run.End:place.Start], "\t")) > 0 {
+				run.Start = len(bytes.TrimRight(w.source[:place.Start], "\t"))
+			}
+			if run.End = place.End; text.Contains(run, span) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// keepsQuoting judges an edit of the command line itself.
+func (w *wording) keepsQuoting(span Span, replacement string) bool {
+	old := string(w.source[span.Start:span.End])
+	quote, _ := scanQuotes(0, string(w.source[w.command.Start:span.Start]))
+	if after, _ := scanQuotes(quote, old); after != quote || replacement != "" && strings.ContainsAny(old, "$`") {
+		return false
+	}
+	isBlankAt := func(offset int) bool {
+		return offset >= w.command.End || strings.IndexByte(asciiSpace, w.source[offset]) >= 0
+	}
+	startsWord := span.Start == w.command.Start || isBlankAt(span.Start-1) || isBlankAt(span.Start) && (replacement == "" || replacement[0] == ' ')
+	wholeWords := quote == 0 && startsWord && isBlankAt(span.End)
+	if !wholeWords && !w.isVerbatim(span) {
+		return false
+	}
+	after, unquoted := scanQuotes(quote, replacement)
+	return after == quote && (quote == 0 || strings.IndexByte(replacement, quote) < 0) && !strings.ContainsAny(replacement, "$`\\") &&
+		!strings.ContainsAny(unquoted, "<>|&;()#*?{}~\n") && (wholeWords || !strings.ContainsAny(unquoted, " \t"))
+}
+
+// scanQuotes returns the quote that is open after s, given the one before it, and what of s
+// stands outside quotes.
+func scanQuotes(quote byte, s string) (open byte, unquoted string) {
+	var outside strings.Builder
+	for i := 0; i < len(s); i++ {
+		switch c := s[i]; {
+		case c == '\\' && quote != '\'':
+			i++
+		case quote == 0 && (c == '"' || c == '\''):
+			quote = c
+		case quote == 0:
+			outside.WriteByte(c)
+		case c == quote:
+			quote = 0
+		}
+	}
+	return quote, outside.String()
+}

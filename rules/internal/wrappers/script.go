@@ -1,0 +1,57 @@
+package wrappers
+
+import (
+	"fmt"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/jobslint/jobslint/internal/text"
+	"github.com/jobslint/jobslint/parser"
+	"github.com/jobslint/jobslint/rules/internal/rule"
+)
+
+var ignoredDirectives = rule.Rule{
+	Name: "ignored-directives", Severity: rule.Warning, Schedulers: rule.LSF, EditsShell: true,
+	Summary: "bsub is given a script in a way in which it does not read the `#BSUB` lines.",
+	Explanation: "As LSF is installed, only `bsub < job.lsf` reads them: `bsub job.lsf` runs the file as a plain command, with the " +
+		"defaults. Some sites change that, and a few reverse it. The profile's `script_from` says which; without it this is a hint. " +
+		"A script counts if it is named `*.lsf` or `*.bsub`, or if the same file writes it with directives.",
+	Bad:            "#!/bin/bash\nbsub fit.lsf\n",
+	Good:           "#!/bin/bash\nbsub < fit.lsf\n",
+	ExampleProfile: "name = \"example\"\nscheduler = \"lsf\"\n[lsf]\nscript_from = \"stdin\"\n",
+	Check:          checkScriptFrom,
+}
+
+func checkScriptFrom(pass *rule.Pass) {
+	script := pass.Job.Script
+	if script == nil || len(pass.Job.Directives) == 0 && !script.Redirected && !slices.Contains([]string{".lsf", ".bsub"}, strings.ToLower(path.Ext(script.Path))) {
+		return
+	}
+	from := ""
+	if pass.Profile != nil {
+		from = pass.Profile.LSF.ScriptFrom
+	}
+	name, written := text.Clip(script.Path), pass.Text(script.Span)
+	finding := rule.Finding{Span: script.Span}
+	var fixed string
+	switch {
+	case script.Redirected && from == "argument":
+		finding.Message = fmt.Sprintf("this site's bsub does not read the directives of a script on standard input; write bsub %s", name)
+		fixed = strings.TrimLeft(written, "0< \t")
+	case script.Redirected || from == "argument" || from == "either":
+		return
+	case from == "stdin":
+		finding.Message = fmt.Sprintf("this site's bsub runs %s as a plain command and ignores its #BSUB lines; write bsub < %s", name, name)
+		fixed = "< " + written
+	default:
+		finding.Severity = rule.Hint
+		finding.Message = fmt.Sprintf("unless the site sets LSB_BSUB_PARSE_SCRIPT, bsub ignores the #BSUB lines of %s; write bsub < %s, or set script_from in the profile", name, name)
+	}
+	// A script on standard input takes no arguments, and an argument must follow the options.
+	rest := strings.TrimSpace(pass.Text(parser.Span{Start: script.Span.End, End: pass.ToLineEnd(script.Span).End}))
+	if isLast := rest == "" || strings.ContainsAny(rest[:1], "#;|&>)`"); fixed != "" && isLast && pass.Job.CanEdit(script.Span, "") {
+		finding.Fixes = rule.Replace(rule.Unsafe, "Write bsub "+text.Clip(fixed), script.Span, fixed)
+	}
+	pass.Report(finding)
+}
