@@ -118,7 +118,7 @@ func (t *TRES) UnmarshalText(written []byte) error {
 		if value == "-1" { // sacctmgr's way to clear a limit
 			return nil
 		}
-		parse := units.ParseScaled
+		parse := parseLargeCount
 		if isSized(name) {
 			parse = units.ParseSize
 		}
@@ -146,6 +146,15 @@ func (t TRES) MarshalText() ([]byte, error) {
 
 func isSized(tres string) bool {
 	return tres == "mem" || tres == "vmem" || strings.HasPrefix(tres, "bb/")
+}
+
+// parseLargeCount also reads the "1.50G" that sacctmgr writes for a disk or a GPU's memory.
+func parseLargeCount(s string) (int64, bool) {
+	if strings.Contains(s, ".") && strings.TrimRight(s, "GTP") != s {
+		megas, ok := units.ParseSize(s)
+		return units.Mul(megas, 1<<20), ok
+	}
+	return units.ParseScaled(s)
 }
 
 // eachTRES visits the items of a list such as "CPU=1,gres/gpu=2", with the kind in lower case.

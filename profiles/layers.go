@@ -35,7 +35,7 @@ type layer struct {
 func (l *layer) probed() bool { return l.Source.Origin == FromProbe }
 
 // assemble merges files, each over what it extends and over the files before it.
-func assemble(name string, files ...*tomlfile.File) (*Profile, error) {
+func assemble(files ...*tomlfile.File) (*Profile, error) {
 	var layers []*layer
 	for _, file := range files {
 		chain, err := readChain(file, 0)
@@ -52,10 +52,6 @@ func assemble(name string, files ...*tomlfile.File) (*Profile, error) {
 	profile, err := merge(layers)
 	if err != nil {
 		return nil, err
-	}
-	// A name is not inherited through extends.
-	if len(files) > 1 || !files[0].Has(tomlfile.Key{"name"}) || profile.Name == "" {
-		profile.Name = name
 	}
 	profile.Format, profile.Scheduler = currentFormat, cmp.Or(profile.Scheduler, "slurm")
 	if fault := profile.validate(); fault != nil {

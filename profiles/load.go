@@ -34,7 +34,7 @@ func Load(nameOrPath string) (*Profile, error) {
 	if err != nil {
 		return nil, err
 	}
-	return assemble(baseName(nameOrPath), file)
+	return loadFile(file)
 }
 
 // Parse returns the profile that a file at path would give if it held data.
@@ -43,7 +43,7 @@ func Parse(path string, data []byte) (*Profile, error) {
 	if err != nil {
 		return nil, err
 	}
-	return assemble(baseName(path), file)
+	return loadFile(file)
 }
 
 // IsPath reports whether Load takes its argument for a file.
@@ -107,7 +107,11 @@ func loadNamed(name string) (*Profile, error) {
 		}
 		return nil, fmt.Errorf("no profile is named %s; `jobslint profile list` shows those that exist, and `jobslint profile probe` makes one", text.Quote(name))
 	}
-	return assemble(name, files...)
+	profile, err := assemble(files...)
+	if err == nil {
+		profile.Name = name
+	}
+	return profile, err
 }
 
 func readBuiltIn(name string) (*tomlfile.File, error) {
@@ -118,4 +122,11 @@ func readBuiltIn(name string) (*tomlfile.File, error) {
 	return tomlfile.Parse("built-in "+name, data)
 }
 
-func baseName(path string) string { return strings.TrimSuffix(filepath.Base(path), extension) }
+func loadFile(file *tomlfile.File) (*Profile, error) {
+	profile, err := assemble(file)
+	// A name is not inherited through extends.
+	if err == nil && (profile.Name == "" || !file.Has(tomlfile.Key{"name"})) {
+		profile.Name = strings.TrimSuffix(filepath.Base(file.Path), extension)
+	}
+	return profile, err
+}

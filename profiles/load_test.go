@@ -80,43 +80,46 @@ func TestAmountsAsPeopleTypeThem(t *testing.T) {
 
 func TestTRESRoundTrip(t *testing.T) {
 	var tres TRES
-	if err := tres.UnmarshalText([]byte("CPU=2K, mem=1.50T,gres/gpu:A100=2,node=-1,billing=unlimited")); err != nil {
+	if err := tres.UnmarshalText([]byte("CPU=2K, mem=1.50T,gres/gpu:A100=2,node=-1,fs/disk=1.50G,billing=unlimited")); err != nil {
 		t.Fatal(err)
 	}
-	expect(t, "TRES", tres, TRES{"cpu": 2048, "mem": 1572864, "gres/gpu:A100": 2, "billing": Unlimited})
+	expect(t, "TRES", tres, TRES{"cpu": 2048, "mem": 1572864, "gres/gpu:A100": 2, "billing": Unlimited, "fs/disk": 3 << 29})
 	written, _ := tres.MarshalText()
-	expect(t, "text", string(written), "billing=unlimited,cpu=2048,gres/gpu:A100=2,mem=1536G")
+	expect(t, "text", string(written), "billing=unlimited,cpu=2048,fs/disk=1610612736,gres/gpu:A100=2,mem=1536G")
 }
 
 func TestFaultsGiveFileLineAndCause(t *testing.T) {
 	machine(t, map[string]string{"sites/alpine.toml": "format = 1"})
 	for source, want := range map[string]string{
-		"# nothing":                                    `p.toml: the profile is empty`,
-		"format = 2\nnew_key = 1":                      `p.toml:1: format: this jobslint reads format 1, not 2`,
-		"a_new_key = 1\nmin_jobslint = '99.0'":         `p.toml:2: min_jobslint: the profile needs jobslint 99.0 or newer`,
-		"min_jobslint = 'new'":                         `p.toml:1: min_jobslint: "new" is not a version`,
-		"extends = 'alpin'":                            `p.toml:1: extends: "alpin" is neither a file ending in .toml nor a built-in profile; did you mean "alpine"?`,
-		"extends = 'gone.toml'":                        `p.toml:1: extends: open gone.toml`,
-		"scheduler = 'pbs'":                            `p.toml:1: scheduler: "pbs" is not a value of this key; write "slurm" or "lsf"`,
-		"version = 'latest'":                           `p.toml:1: version: "latest" is not a version`,
-		"version = 24.11":                              `p.toml:1: version: expected text in quotes, not 24.11`,
-		"partial = ['partition']":                      `did you mean "partitions"?`,
-		"[source]\norigin = 'docs'":                    `p.toml:2: source.origin: "docs" is not a value`,
-		"[slurm]\nenforce_part_limits = 'some'":        `p.toml:2: slurm.enforce_part_limits:`,
-		"[lsf]\nmemlimit_per = 'core'":                 `p.toml:2: lsf.memlimit_per:`,
-		"[node_types.a]\nnodes = 'c[01-'":              `p.toml:2: node_types.a.nodes: "c[01-" is not a host list`,
-		"[node_types.a]\nthreads_per_core = 0":         `p.toml:2: node_types.a.threads_per_core: must be a number from 1`,
-		"[partitions.a]\nmax_mem_per_cpus = 1":         `p.toml:2: partitions.a.max_mem_per_cpus: unknown key; did you mean "max_mem_per_cpu"?`,
-		"[partitions.a]\nmax_mem_per_cpu = '3 gigs'":   `p.toml:2: partitions.a.max_mem_per_cpu: "3 gigs" is not a size`,
-		"[partitions.a]\nmax_nodes = -1":               `"-1" is not a whole number or "unlimited"`,
-		"[partitions.a]\nmax_time = '4:00'":            `write "00:4:00" or "4:00:00"`,
-		"[partitions.a]\nmax_time = '4 fortnights'":    `is not a time`,
-		"[partitions.a]\nmax_time = 04:00:00":          `p.toml:2: partitions.a.max_time: expected text in quotes, not a bare date or time`,
-		"[partitions.a]\nmin_nodes = 4\nmax_nodes = 2": `p.toml:2: partitions.a.min_nodes: 4 is more than max_nodes, 2`,
-		"[limits]\ncpus = {soft = 9, hard = 8}":        `p.toml:2: limits.cpus.soft: the soft limit is above the hard one`,
-		"[qos.a]\ngrp_tres = 'gpu=4'":                  `p.toml:2: qos.a.grp_tres: "gpu" is not a trackable resource; did you mean "gres/gpu"?`,
-		"[qos.a]\ngrp_tres = 'cpu=1.5'":                `"1.5" is not an amount of cpu`,
-		"[[user.associations]]\nqos = []":              `p.toml:1: user.associations: an association needs its account`,
+		"# nothing":                                       `p.toml: the profile is empty`,
+		"format = 2\nnew_key = 1":                         `p.toml:1: format: this jobslint reads format 1, not 2`,
+		"a_new_key = 1\nmin_jobslint = '99.0'":            `p.toml:2: min_jobslint: the profile needs jobslint 99.0 or newer`,
+		"min_jobslint = 'new'":                            `p.toml:1: min_jobslint: "new" is not a version`,
+		"extends = 'alpin'":                               `p.toml:1: extends: "alpin" is neither a file ending in .toml nor a built-in profile; did you mean "alpine"?`,
+		"extends = 'gone.toml'":                           `p.toml:1: extends: open gone.toml`,
+		"scheduler = 'pbs'":                               `p.toml:1: scheduler: "pbs" is not a value of this key; write "slurm" or "lsf"`,
+		"version = 'latest'":                              `p.toml:1: version: "latest" is not a version`,
+		"version = 24.11":                                 `p.toml:1: version: expected text in quotes, not 24.11`,
+		"partial = ['partition']":                         `did you mean "partitions"?`,
+		"[source]\norigin = 'docs'":                       `p.toml:2: source.origin: "docs" is not a value`,
+		"[slurm]\nenforce_part_limits = 'some'":           `p.toml:2: slurm.enforce_part_limits:`,
+		"[lsf]\nmemlimit_per = 'core'":                    `p.toml:2: lsf.memlimit_per:`,
+		"[node_types.a]\nnodes = 'c[01-'":                 `p.toml:2: node_types.a.nodes: "c[01-" is not a host list`,
+		"[node_types.a]\nthreads_per_core = 0":            `p.toml:2: node_types.a.threads_per_core: must be a number from 1`,
+		"[partitions.a]\nmax_mem_per_cpus = 1":            `p.toml:2: partitions.a.max_mem_per_cpus: unknown key; did you mean "max_mem_per_cpu"?`,
+		"[partitions.a]\nmax_mem_per_cpu = '3 gigs'":      `p.toml:2: partitions.a.max_mem_per_cpu: "3 gigs" is not a size`,
+		"[partitions.a]\nmax_nodes = -1":                  `"-1" is not a whole number or "unlimited"`,
+		"[partitions.a]\nmax_time = '4:00'":               `write "00:4:00" or "4:00:00"`,
+		"[partitions.a]\nmax_time = '4 fortnights'":       `is not a time`,
+		"[partitions.a]\nmax_time = 04:00:00":             `p.toml:2: partitions.a.max_time: expected text in quotes, not a bare date or time`,
+		"[partitions.a]\nmin_nodes = 4\nmax_nodes = 2":    `p.toml:2: partitions.a.min_nodes: 4 is more than max_nodes, 2`,
+		"[limits]\ncpus = {soft = 9, hard = 8}":           `p.toml:2: limits.cpus.soft: the soft limit is above the hard one`,
+		"[qos.a]\nflags = ['NoDecay', 'DenyOnLimt']":      `p.toml:2: qos.a.flags: "DenyOnLimt" is not a value of this key; did you mean "DenyOnLimit"?`,
+		"slurm.accounting_storage_enforce = ['safe,qos']": `"safe,qos" is several words`,
+		"qos.long = {}\npartitions.a.qos = 'lnog'":        `p.toml:2: partitions.a.qos: there is no QOS "lnog"; did you mean "long"?`,
+		"[qos.a]\ngrp_tres = 'gpu=4'":                     `p.toml:2: qos.a.grp_tres: "gpu" is not a trackable resource; did you mean "gres/gpu"?`,
+		"[qos.a]\ngrp_tres = 'cpu=1.5'":                   `"1.5" is not an amount of cpu`,
+		"[[user.associations]]\nqos = []":                 `p.toml:1: user.associations: an association needs its account`,
 
 		"[partitions.a]\ntres_billing_weights = 'CPU=one'":               `p.toml:2: partitions.a.tres_billing_weights: "one" is not a weight for cpu`,
 		"[node_types.big]\n[partitions.a]\nnode_types = ['bgi']":         `p.toml:3: partitions.a.node_types: there is no node type "bgi"; did you mean "big"?`,
@@ -180,13 +183,14 @@ func TestFileStandsAloneWithWhatItExtends(t *testing.T) {
 	root := machine(t, map[string]string{
 		"sites/hpc.toml":      "name = 'hpc'\npartitions.main = {max_time = 10, max_nodes = 9}",
 		"config/hpc.toml":     "description = 'personal'",
-		"config/team.toml":    "description = 'personal'",
+		"config/team.toml":    "name = 'copied'\ndescription = 'personal'",
 		"repo/base/site.toml": "extends = 'hpc'\npartitions.main.max_time = 20",
 		"repo/team.toml":      "extends = 'base/site.toml'\nversion = '24.11'",
 		"repo/loop.toml":      "extends = './loop.toml'",
 	})
 	profile := mustLoad(t, filepath.Join(root, "repo", "team.toml"))
 	expect(t, "name", profile.Name, "team")
+	expect(t, "the name of a named profile", mustLoad(t, "team").Name, "team")
 	expect(t, "description", profile.Description, "")
 	expect(t, "main", *profile.Partitions["main"], Partition{MaxTime: new(Duration(20)), MaxNodes: new(Count(9))})
 	if _, err := Load(filepath.Join(root, "repo", "loop.toml")); err == nil || !strings.Contains(err.Error(), "loop.toml:1: extends: profiles extend each other in a circle") {
@@ -217,4 +221,18 @@ func TestManualsExamplesLoad(t *testing.T) {
 			t.Errorf("%v in\n%s", err, example)
 		}
 	}
+}
+
+// FuzzParse holds every error to one printable line that names the file.
+func FuzzParse(f *testing.F) {
+	f.Add("[partitions.a]\nmax_time = '2 days'\nnode_types = ['x']\n[node_types.x]\ngres = {gpu = 1}\nnodes = 'c[1-2]'")
+	f.Add("[[user.associations]]\naccount = 'a'\n[[user.associations]]\ngrp_tres = \"\"\"cpu=1K,mem=2G\"\"\"\n[source]\ndate = 2026-01-01")
+	f.Fuzz(func(t *testing.T, source string) {
+		if strings.Contains(source, "extends") {
+			return // It would read this machine's files.
+		}
+		if _, err := Parse("p.toml", []byte(source)); err != nil && (!strings.HasPrefix(err.Error(), "p.toml:") || strings.ContainsAny(err.Error(), "\n\x1b")) {
+			t.Errorf("got %q", err)
+		}
+	})
 }

@@ -44,6 +44,18 @@ func (c *checker) oneOf(key tomlfile.Key, value *string, allowed ...string) {
 	}
 }
 
+// keywords refuses the misspellings of the words that decide an allocation. Other words pass,
+// since each release of Slurm adds some.
+func (c *checker) keywords(key tomlfile.Key, words []string, known string) {
+	for _, word := range words {
+		if strings.ContainsAny(word, ", ") {
+			c.failf(key, "%s is several words; give each its own quotes", text.Quote(word))
+		} else if nearest := text.Nearest(word, strings.Fields(known)); nearest != "" && !strings.EqualFold(nearest, word) {
+			c.failf(key, "%s is not a value of this key; did you mean %s?", text.Quote(word), text.Quote(nearest))
+		}
+	}
+}
+
 // positive refuses a count of 0, which no scheduler has and the models divide by.
 func (c *checker) positive(key tomlfile.Key, count *Count) {
 	if count != nil && (*count == 0 || *count == Unlimited) {
@@ -87,6 +99,9 @@ func (p *Profile) validate() *fault {
 		p.NodeTypes[name].validate(c, tomlfile.Key{"node_types", name})
 	}
 	p.validatePartitions(c)
+	if p.Source.Origin != FromProbe {
+		p.validateHandWritten(c)
+	}
 	p.Limits.validate(c)
 	if p.User != nil {
 		for i, association := range p.User.Associations {
@@ -164,15 +179,36 @@ func (p *Profile) validatePartitions(c *checker) {
 				c.failf(key.With("node_types"), "there is no node type %s%s", text.Quote(nodeType), choices(nodeType, slices.Sorted(maps.Keys(p.NodeTypes))))
 			}
 		}
-		if partition.MinNodes != nil && partition.MaxNodes != nil && *partition.MinNodes > *partition.MaxNodes && p.Source.Origin != FromProbe {
-			c.failf(key.With("min_nodes"), "%d is more than max_nodes, %d", *partition.MinNodes, *partition.MaxNodes)
-		}
 		c.check(key.With("tres_billing_weights"), eachTRES(partition.TRESBillingWeights, checkWeight))
 	}
 }
 
+// validateHandWritten refuses what is a slip from a person, but from a cluster is how things are.
+func (p *Profile) validateHandWritten(c *checker) {
+	const selections = "CR_Core CR_Core_Memory CR_CPU CR_CPU_Memory CR_Socket CR_Socket_Memory CR_Memory CR_ONE_TASK_PER_CORE"
+	c.keywords(tomlfile.Key{"slurm", "select_type"}, []string{p.Slurm.SelectType}, "select/cons_tres select/cons_res select/linear")
+	c.keywords(tomlfile.Key{"slurm", "select_type_parameters"}, p.Slurm.SelectTypeParameters, selections)
+	c.keywords(tomlfile.Key{"slurm", "accounting_storage_enforce"}, p.Slurm.AccountingStorageEnforce, "associations limits qos safe wckeys all")
+	c.keywords(tomlfile.Key{"slurm", "priority_flags"}, p.Slurm.PriorityFlags, "MAX_TRES MAX_TRES_GRES")
+	qosNames := slices.Sorted(maps.Keys(p.QOS))
+	for _, name := range qosNames {
+		c.keywords(tomlfile.Key{"qos", name, "flags"}, p.QOS[name].Flags, "DenyOnLimit OverPartQOS PartitionTimeLimit PartitionMaxNodes PartitionMinNodes")
+	}
+	for _, name := range slices.Sorted(maps.Keys(p.Partitions)) {
+		partition, key := p.Partitions[name], tomlfile.Key{"partitions", name}
+		c.keywords(key.With("select_type_parameters"), partition.SelectTypeParameters, selections)
+		if partition.MinNodes != nil && partition.MaxNodes != nil && *partition.MinNodes > *partition.MaxNodes {
+			c.failf(key.With("min_nodes"), "%d is more than max_nodes, %d", *partition.MinNodes, *partition.MaxNodes)
+		}
+		defined := slices.ContainsFunc(qosNames, func(qos string) bool { return strings.EqualFold(qos, partition.QOS) })
+		if partition.QOS != "" && !defined && qosNames != nil && !slices.Contains(p.Partial, "qos") {
+			c.failf(key.With("qos"), "there is no QOS %s%s", text.Quote(partition.QOS), choices(partition.QOS, qosNames))
+		}
+	}
+}
+
 func checkWeight(name, weight string) error {
-	if number, err := strconv.ParseFloat(strings.TrimRight(weight, "KMGTPkmgtp"), 64); err != nil || !(number >= 0 && number < Unlimited) {
+	if number, err := strconv.ParseFloat(strings.TrimRight(weight, "KMGTPkmgtpiBb"), 64); err != nil || !(number >= 0 && number < Unlimited) {
 		return fmt.Errorf("%s is not a weight for %s, such as 1.0 or 0.25G", text.Quote(weight), text.Clip(name))
 	}
 	return nil

@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/jobslint/jobslint/internal/cluster"
+	"github.com/jobslint/jobslint/internal/text"
 )
 
 // addConnectionFlags adds --ssh and --timeout.
@@ -46,5 +47,8 @@ func (t *timeout) Set(written string) error {
 // connect reaches the cluster, and shows progress if it is slow.
 func (s Streams) connect(ctx context.Context, options cluster.Options) (cluster.Runner, error) {
 	options.Progress = func(activity string) { fmt.Fprintln(s.Err, "jobslint:", activity) }
+	if options.SSH != "" && isTerminal(s.Err) {
+		options.Progress("connecting to " + text.Printable(options.SSH))
+	}
 	return cluster.Open(ctx, options)
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/jobslint/jobslint/internal/cluster"
 	"github.com/jobslint/jobslint/internal/text"
+	"github.com/jobslint/jobslint/profiles"
 )
 
 // standardOutput is the --output that is no file.
@@ -93,7 +94,21 @@ func runProbe(ctx context.Context, streams Streams, options *probeOptions) error
 	if options.output == "" && options.connection.SSH != "" {
 		streams.note("away from the cluster, choose it with --profile " + profile.Name + ", in .jobslint.toml or with JOBSLINT_PROFILE")
 	}
+	if options.output == "" && options.name == "" {
+		noteOtherNames(streams, profile)
+	}
 	return err
+}
+
+// noteOtherNames tells of a hand-written profile of the same cluster, whose policy a probe under
+// another name does without.
+func noteOtherNames(streams Streams, probed *profiles.Profile) {
+	all, _ := namedProfiles() // A broken one is reported when it is asked for.
+	for _, other := range all {
+		if other.Name != probed.Name && other.Source.Origin != profiles.FromProbe && other.Cluster != "" && cluster.SameCluster(other, probed) {
+			streams.note(fmt.Sprintf("profile %s describes a cluster of this name too; if it is this one, probe with --name %s to keep its policy", other.Name, other.Name))
+		}
+	}
 }
 
 func (s Streams) probe(ctx context.Context, connection cluster.Options, scheduler string) (*cluster.Report, error) {

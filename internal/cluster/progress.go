@@ -22,6 +22,10 @@ func (r reporting) Run(ctx context.Context, command Command, each func(string) e
 
 // announce reports an activity unless it is over before slowFrom. The caller ends it with done.
 func (r reporting) announce(activity string) (done func()) {
+	if time.Now().After(r.slowFrom) {
+		r.report(activity)
+		return func() {}
+	}
 	reported := make(chan struct{})
 	timer := time.AfterFunc(time.Until(r.slowFrom), func() {
 		r.report(activity)

@@ -72,6 +72,7 @@ type Options struct {
 // Open returns a runner. Through ssh, all of its commands share one connection.
 func Open(ctx context.Context, options Options) (Runner, error) {
 	timeout := cmp.Or(options.Timeout, DefaultTimeout)
+	slowFrom := time.Now().Add(patience)
 	var runner Runner = local{timeout}
 	if options.SSH != "" {
 		// The login has no progress line, which would land in ssh's prompt for a password.
@@ -81,7 +82,7 @@ func Open(ctx context.Context, options Options) (Runner, error) {
 		}
 	}
 	if options.Progress != nil {
-		runner = reporting{Runner: runner, slowFrom: time.Now().Add(patience), report: options.Progress}
+		runner = reporting{Runner: runner, slowFrom: slowFrom, report: options.Progress}
 	}
 	return runner, nil
 }

@@ -106,6 +106,20 @@ func TestTimeOutIsNeverData(t *testing.T) {
 	})
 }
 
+func TestProgressOnlyOnceSlow(t *testing.T) {
+	var told []string
+	runner := reporting{local{DefaultTimeout}, time.Now().Add(time.Hour), func(activity string) { told = append(told, activity) }}
+	for _, command := range []Command{Cmd("echo", "quick"), Cmd("echo", "late")} {
+		if _, err := Output(t.Context(), runner, command); err != nil {
+			t.Fatal(err)
+		}
+		runner.slowFrom = time.Time{}
+	}
+	if !slices.Equal(told, []string{"waiting for `echo late`"}) {
+		t.Errorf("got %q", told)
+	}
+}
+
 func TestReaderStopsAnEndlessCommand(t *testing.T) {
 	bothWays(t, 0, func(t *testing.T, runner Runner) {
 		enough := errors.New("enough")

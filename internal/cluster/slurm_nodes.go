@@ -17,7 +17,7 @@ const unlistedType = "not listed"
 
 func (s *slurmSurvey) readNodes() error {
 	// sinfo would print less, but has neither the CPUs nor the memory that are set aside for the system.
-	command := Cmd("scontrol", "--all", "--oneliner", "show", "node")
+	command := Cmd("scontrol", "--all", "--local", "--oneliner", "show", "node")
 	output, err := s.output(command)
 	if isPrivate(err) {
 		s.notef("the cluster keeps its nodes private, so their sizes, features and GPUs are unknown")

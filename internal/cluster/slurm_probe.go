@@ -104,7 +104,8 @@ func jobDefaults(r *record) profiles.JobDefaults {
 
 func (s *slurmSurvey) readPartitions() error {
 	// Without --all, hidden partitions and those closed to the user's groups are left out.
-	command := Cmd("scontrol", "--all", "--oneliner", "show", "partition")
+	// Without --local, a federation may add those of other clusters.
+	command := Cmd("scontrol", "--all", "--local", "--oneliner", "show", "partition")
 	output, err := s.output(command)
 	if isPrivate(err) {
 		s.notef("the cluster keeps its partitions private, so they and their limits are unknown")

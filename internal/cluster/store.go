@@ -56,7 +56,7 @@ func handWritten(path string) (bool, error) {
 	if errors.Is(err, fs.ErrNotExist) {
 		return false, nil
 	} else if err == nil && !info.Mode().IsRegular() {
-		return false, fmt.Errorf("%s is not a regular file", path)
+		return false, fmt.Errorf("%s is not a regular file; --output - writes to standard output", path)
 	}
 	content, err := os.ReadFile(path)
 	if err != nil || len(content) == 0 {

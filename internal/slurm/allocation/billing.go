@@ -39,7 +39,7 @@ func (t *trial) bill(used *usage) int64 {
 
 // weight reads "0.25G" as 0.25 for each gigabyte. Memory is counted in megabytes, and all else in ones.
 func weight(name, written string) float64 {
-	digits := strings.TrimRight(written, "KMGTPkmgtp")
+	digits := strings.TrimRight(written, "KMGTPkmgtpiBb")
 	number, err := strconv.ParseFloat(digits, 64)
 	if err != nil {
 		return 0
