@@ -102,7 +102,7 @@ linters:
             - github.com/jobslint/jobslint/internal/lsf
         analyses:
           list-mode: lax
-          files: ["!$test", "**/internal/body/**", "**/internal/policy/**", "**/internal/cluster/**"]
+          files: ["!$test", "**/internal/body/**", "**/internal/policy/**", "**/internal/cluster/**", "**/internal/audit/**"]
           deny: [{pkg: github.com/jobslint/jobslint, desc: imports go one way}]
           allow:
             - github.com/jobslint/jobslint/internal/text
@@ -147,7 +147,7 @@ linters:
             - github.com/jobslint/jobslint/rules/
         workspace:
           list-mode: lax
-          files: ["!$test", "**/internal/workspace/**"]
+          files: ["!$test", "**/internal/workspace/**", "**/internal/ledger/**"]
           deny: [{pkg: github.com/jobslint/jobslint, desc: imports go one way}]
           allow:
             - github.com/jobslint/jobslint/internal/text
@@ -168,6 +168,7 @@ linters:
             - github.com/jobslint/jobslint/internal/policy
             - github.com/jobslint/jobslint/internal/cluster
             - github.com/jobslint/jobslint/rules
+            - github.com/jobslint/jobslint/internal/audit
             - github.com/jobslint/jobslint/internal/baseline
             - github.com/jobslint/jobslint/internal/workspace/
   exclusions:

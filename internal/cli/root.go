@@ -61,12 +61,15 @@ func Command(streams Streams) *cobra.Command {
 	root.SetErr(streams.Err)
 	root.SetFlagErrorFunc(explainFlagError)
 	root.AddCommand(
+		accountsCommand(streams),
+		auditCommand(streams),
 		checkCommand(streams),
 		initCommand(streams),
 		lspCommand(streams),
 		predictCommand(streams),
 		profileCommand(streams),
 		rulesCommand(streams),
+		submitCommand(streams),
 	)
 	return root
 }

@@ -36,7 +36,7 @@ func (*recorder) Close() error { return nil }
 func (r *recorder) Run(_ context.Context, command Command, each func(string) error) (string, error) {
 	words := append([]string{command.Name}, command.Args...)
 	var stderr strings.Builder
-	process := r.lab.User(words...)
+	process := r.lab.User(slices.Concat(command.Env, words)...)
 	process.Stderr = &stderr
 	output, err := process.Output()
 	fmt.Fprintf(r, "-- %s --\n%s", strings.Join(words, " "), output)

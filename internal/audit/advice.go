@@ -1,0 +1,94 @@
+package audit
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+
+	"github.com/jobslint/jobslint/internal/job"
+	"github.com/jobslint/jobslint/internal/text"
+	"github.com/jobslint/jobslint/internal/units"
+	"github.com/jobslint/jobslint/parser"
+	"github.com/jobslint/jobslint/profiles"
+)
+
+// advise works from the accounting and not from the script, which may have changed or gone.
+func (g *Group) advise(profile *profiles.Profile) []string {
+	r, changes := g.Typical, []string{}
+	if g.Latest.Component == r.Component && unasked(g.Latest)+g.idle(g.Latest) == 0 && g.WastedHours+g.IdleHours > 0 {
+		changes, r = append(changes, "none for the CPUs: its latest job, "+g.Latest.ID+", wasted none"), g.Latest
+	}
+	memory, aboutMemory := Measure(r).NodeMB, false
+	if unasked(r) > 0 {
+		var change string
+		change, aboutMemory = g.adviseOnRaise(r, profile)
+		changes = append(changes, change)
+	}
+	if g.idle(r) > 0 {
+		changes = append(changes, fmt.Sprintf("ask for %s instead of %d, or have the program use them: the busiest job kept %.1f at work",
+			text.Count(g.neededCPUs(), "CPU"), r.Asked.CPUs, g.BusyCPUs))
+	}
+	switch enough := roundSize(g.needed.enough()); {
+	case g.needed.killedAtMB > 0 && Measure(g.Latest).NodeMB <= g.needed.killedAtMB:
+		changes = append(changes, fmt.Sprintf("ask for %s a node: %s was too little", units.FormatSize(roundSize(g.needed.least())), units.FormatSize(g.needed.killedAtMB)))
+	case !aboutMemory && g.measured() && memory >= 2*enough && memory-enough >= 1024:
+		changes = append(changes, g.lowerMemory(enough))
+	}
+	return changes
+}
+
+func (g *Group) lowerMemory(megabytes int64) string {
+	return fmt.Sprintf("lower the memory to %s a node, which is the peak plus %d%%", units.FormatSize(megabytes), headroomPercent)
+}
+
+// adviseOnRaise says how to stop paying for CPUs that were not asked for.
+func (g *Group) adviseOnRaise(r *job.Record, profile *profiles.Profile) (change string, aboutMemory bool) {
+	useThem := fmt.Sprintf("ask for the %s and have the program use them", text.Count(r.Granted.CPUs, "CPU"))
+	raises := explain(r, profile)
+	capped := slices.IndexFunc(raises, func(raise job.Raise) bool { return raise.Cause == job.MemoryCap })
+	switch {
+	case len(raises) == 0:
+		return useThem + "; or, if --exclusive or the memory added them, ask for less", false
+	case slices.ContainsFunc(raises, func(raise job.Raise) bool { return raise.Cause == job.WholePartition }):
+		return fmt.Sprintf("move to a partition that shares its nodes, as %s does not; or %s", text.Quote(r.Partition), useThem), false
+	case capped < 0:
+		return useThem + " (" + raises[0].Message + ")", false
+	}
+	carried, cause := units.Mul(raises[capped].CapMB, max(r.Asked.CPUs/nodesOf(r), 1)), " ("+raises[capped].Message+")"
+	switch enough := g.needed.enough(); {
+	case g.needed.least() > carried || g.measured() && enough > carried:
+		return "it needs the memory that adds the CPUs, so " + useThem + cause, false
+	case g.measured():
+		return g.lowerMemory(min(roundSize(enough), carried)) + cause, true
+	}
+	return fmt.Sprintf("lower the memory to %s a node if that is enough; too few runs were measured to tell%s", units.FormatSize(carried), cause), true
+}
+
+// explain has the model say why an attempt got more CPUs than it asked for. The accounting keeps
+// only totals, so it tries each way of asking for them until one gives what the attempt got.
+func explain(r *job.Record, profile *profiles.Profile) []job.Raise {
+	if profile == nil || profile.Scheduler != string(parser.Slurm) {
+		return nil
+	}
+	option := func(name, value string) parser.Option {
+		return parser.Option{Name: name, Spelling: "--" + name, Value: value, HasValue: true, Source: parser.Written}
+	}
+	number := func(n int64) string { return strconv.FormatInt(max(n, 1), 10) }
+	nodes := nodesOf(r)
+	common := []parser.Option{option("partition", r.Partition), option("account", r.Account), option("qos", r.QOS), option("nodes", number(nodes))}
+	if r.TimeLimit > 0 {
+		common = append(common, option("time", units.FormatClock(r.TimeLimit)))
+	}
+	if r.Asked.GPUs > 0 {
+		common = append(common, option("gres", "gpu:"+number(r.Asked.GPUs/nodes)))
+	}
+	for _, cpus := range []parser.Option{option("ntasks", number(r.Asked.CPUs)), option("cpus-per-task", number(r.Asked.CPUs/nodes))} {
+		for _, memory := range []parser.Option{option("mem", number(r.Asked.MemoryMB/nodes)), option("mem-per-cpu", number(r.Asked.MemoryMB/r.Asked.CPUs))} {
+			j := &parser.Job{Scheduler: parser.Slurm, Origin: parser.Header, Command: "sbatch", Components: 1, Options: append(slices.Clip(common), cpus, memory)}
+			if p := newSizer(j, profile).now; p.CPUs != nil && p.CPUs.Min <= r.Granted.CPUs && r.Granted.CPUs <= p.CPUs.Max {
+				return p.Raises
+			}
+		}
+	}
+	return nil
+}

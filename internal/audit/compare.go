@@ -1,0 +1,136 @@
+package audit
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/jobslint/jobslint/internal/job"
+	"github.com/jobslint/jobslint/internal/text"
+	"github.com/jobslint/jobslint/internal/units"
+)
+
+// Expectation is the part of a prediction that the accounting can bear out. It is saved as JSON,
+// which every later release must read: fields may be added, and none may change its meaning.
+type Expectation struct {
+	Outcome       job.Outcome `json:"outcome"`
+	Reason        job.Reason  `json:"reason"`
+	Partitions    []string    `json:"partitions"`
+	Account       string      `json:"account"`
+	QOS           string      `json:"qos"`
+	Nodes         *job.Range  `json:"nodes"`
+	CPUs          *job.Range  `json:"cpus"`
+	MemoryMB      *job.Range  `json:"memory_mb"`
+	GPUs          *job.Range  `json:"gpus"`
+	Billing       *job.Range  `json:"billing"`
+	TimeLimit     *job.Range  `json:"time_limit_min"`
+	TimeUnlimited bool        `json:"time_unlimited"`
+}
+
+// Expect keeps what an audit needs of a prediction.
+func Expect(p *job.Prediction) Expectation {
+	return Expectation{
+		Outcome: p.Outcome, Reason: p.Reason, Partitions: append([]string{}, p.Partitions...), Account: p.Account, QOS: p.QOS,
+		Nodes: p.Nodes, CPUs: p.CPUs, MemoryMB: p.MemoryMB, GPUs: p.GPUs, Billing: p.Billing,
+		TimeLimit: p.TimeLimit, TimeUnlimited: p.TimeUnlimited,
+	}
+}
+
+// Blind reports whether the prediction knew neither the job's fate nor its CPUs.
+func (e Expectation) Blind() bool { return e.Outcome == job.Undecided && e.CPUs == nil }
+
+// Difference is one way in which some tasks did not get what was predicted.
+type Difference struct {
+	// Field is a key of Expectation's JSON, or "components".
+	Field     string   `json:"field"`
+	Predicted string   `json:"predicted"`
+	Actual    string   `json:"actual"`
+	Tasks     []string `json:"tasks"`
+}
+
+// Label names the field for a reader.
+func (d Difference) Label() string {
+	switch d.Field {
+	case "cpus", "gpus":
+		return strings.ToUpper(d.Field[:3]) + "s"
+	case "qos":
+		return "QOS"
+	case "partitions":
+		return "partition"
+	case "memory_mb":
+		return "memory"
+	case "time_limit_min":
+		return "time limit"
+	}
+	return d.Field
+}
+
+// Compare holds every attempt of every task against the prediction for its component. What
+// either side does not know is no difference.
+func Compare(j *Job, expected []Expectation) (differences []Difference) {
+	places := map[[3]string]int{}
+	for _, task := range j.Tasks {
+		for _, attempt := range task.Attempts() {
+			for _, d := range differ(attempt, expected) {
+				key := [3]string{d.Field, d.Predicted, d.Actual}
+				place, known := places[key]
+				if !known {
+					place, places[key] = len(differences), len(differences)
+					differences = append(differences, d)
+				}
+				if ids := differences[place].Tasks; ids == nil || ids[len(ids)-1] != task.ID {
+					differences[place].Tasks = append(ids, task.ID)
+				}
+			}
+		}
+	}
+	return differences
+}
+
+func differ(r *job.Record, expected []Expectation) (found []Difference) {
+	add := func(field, predicted, actual string) {
+		found = append(found, Difference{Field: field, Predicted: predicted, Actual: actual})
+	}
+	if r.Component >= len(expected) {
+		add("components", strconv.Itoa(len(expected)), "more")
+		return found
+	}
+	e := expected[r.Component]
+	if r.Granted == nil {
+		if e.Outcome == job.Rejected {
+			add("outcome", string(e.Outcome), "accepted")
+		}
+		return found
+	}
+	if e.Outcome == job.Rejected || e.Outcome == job.Pending && e.Reason != job.Held {
+		add("outcome", string(e.Outcome), string(job.Allocated))
+	}
+	if len(e.Partitions) > 0 && r.Partition != "" && !slices.Contains(e.Partitions, r.Partition) {
+		add("partitions", text.List(e.Partitions, "or"), r.Partition)
+	}
+	name := func(field, predicted, actual string) {
+		if predicted != "" && actual != "" && !strings.EqualFold(predicted, actual) {
+			add(field, predicted, actual)
+		}
+	}
+	name("account", e.Account, r.Account)
+	name("qos", e.QOS, r.QOS)
+	amount := func(field string, predicted *job.Range, actual int64, format func(int64) string) {
+		if predicted != nil && actual != job.NotKept && (actual < predicted.Min || actual > predicted.Max) {
+			add(field, predicted.Format(format), format(actual))
+		}
+	}
+	number := func(n int64) string { return strconv.FormatInt(n, 10) }
+	amount("nodes", e.Nodes, r.Granted.Nodes, number)
+	amount("cpus", e.CPUs, r.Granted.CPUs, number)
+	amount("memory_mb", e.MemoryMB, r.Granted.MemoryMB, units.FormatSize)
+	amount("gpus", e.GPUs, r.Granted.GPUs, number)
+	amount("billing", e.Billing, r.Granted.Billing, number)
+	if e.TimeUnlimited {
+		e.TimeLimit = new(job.Exactly(units.Unlimited))
+	}
+	if r.TimeLimit != 0 {
+		amount("time_limit_min", e.TimeLimit, r.TimeLimit, units.FormatDuration)
+	}
+	return found
+}

@@ -1,0 +1,130 @@
+package audit
+
+import (
+	"cmp"
+	"slices"
+	"time"
+
+	"github.com/jobslint/jobslint/internal/job"
+	"github.com/jobslint/jobslint/internal/units"
+)
+
+const megabyte = 1 << 20
+
+// Usage is what one attempt used of what it got.
+type Usage struct {
+	// PeakMB is the most memory that was in use on one node, or 0 if none was measured.
+	// NodeMB is what each node had, or 0 if that is not known.
+	PeakMB, NodeMB int64
+	// BusyCPUs is the number of CPUs that were at work, on average.
+	BusyCPUs    float64
+	OutOfMemory bool
+}
+
+// Measure works out an attempt's usage. It is zero for one that never started.
+func Measure(r *job.Record) (usage Usage) {
+	if r.Granted == nil {
+		return usage
+	}
+	usage.NodeMB = max(r.Granted.MemoryMB, 0) / nodesOf(r)
+	usage.PeakMB = units.CeilDiv(measuredPeak(r), megabyte)
+	usage.OutOfMemory = r.Status == job.OutOfMemory || slices.ContainsFunc(r.Steps, func(s job.Step) bool { return s.Status == job.OutOfMemory })
+	if r.Elapsed > 0 {
+		usage.BusyCPUs = r.CPUTime.Seconds() / r.Elapsed.Seconds()
+	}
+	return usage
+}
+
+func nodesOf(r *job.Record) int64 { return max(r.Granted.Nodes, 1) }
+
+// measuredPeak returns the bytes that some node is known to have held.
+func measuredPeak(r *job.Record) (peak int64) {
+	onNode := func(s *job.Step) int64 {
+		if s.TotalBytes > 0 {
+			return max(s.PeakBytes, s.TotalBytes/s.Nodes)
+		}
+		return units.Mul(s.PeakBytes, units.CeilDiv(s.Tasks, s.Nodes))
+	}
+	if nodesOf(r) == 1 {
+		return highestSum(r.Steps, onNode)
+	}
+	// Steps that ran at one time need not have shared a node.
+	for i := range r.Steps {
+		peak = max(peak, onNode(&r.Steps[i]))
+	}
+	return peak
+}
+
+// highestSum returns the most that the steps which ran at one time come to.
+func highestSum(steps []job.Step, amount func(*job.Step) int64) (highest int64) {
+	type change struct {
+		at    time.Time
+		delta int64
+	}
+	const beyondAnyNode = 1 << 48 // Keeps the sum from overflowing.
+	changes := make([]change, 0, 2*len(steps))
+	for i := range steps {
+		s := &steps[i]
+		bytes := min(amount(s), beyondAnyNode)
+		// Times are whole seconds, and a step that took none still ran.
+		changes = append(changes, change{s.Started, bytes}, change{s.Started.Add(max(s.Elapsed, time.Millisecond)), -bytes})
+	}
+	slices.SortFunc(changes, func(a, b change) int { return cmp.Or(a.at.Compare(b.at), cmp.Compare(a.delta, b.delta)) })
+	var sum int64
+	for _, c := range changes {
+		sum += c.delta
+		highest = max(highest, sum)
+	}
+	return highest
+}
+
+// Summary is the usage of several tasks.
+type Summary struct {
+	// Fullest is the attempt with the highest peak of memory, and Longest the one that ran
+	// longest. Both are nil if none started.
+	Fullest, Longest *job.Record
+	// Started and OutOfMemory count tasks, and Requeued their earlier attempts.
+	Started, OutOfMemory, Requeued int
+	// BusyCPUs is the average over the attempts that have ended.
+	BusyCPUs float64
+}
+
+// Summarize adds up what tasks used, in all of their attempts.
+func Summarize(tasks []Task) (summary Summary) {
+	var peak int64
+	var elapsed, used float64
+	for _, task := range tasks {
+		started, killed := false, false
+		for _, r := range task.Attempts() {
+			if r.Granted == nil {
+				continue
+			}
+			usage := Measure(r)
+			started, killed = true, killed || usage.OutOfMemory
+			if summary.Fullest == nil || usage.PeakMB > peak {
+				summary.Fullest, peak = r, usage.PeakMB
+			}
+			if summary.Longest == nil || r.Elapsed > summary.Longest.Elapsed {
+				summary.Longest = r
+			}
+			// Slurm adds up CPU time only when a step ends.
+			if r.Status != job.Running {
+				elapsed, used = elapsed+r.Elapsed.Seconds(), used+r.CPUTime.Seconds()
+			}
+		}
+		summary.Started += count(started)
+		summary.OutOfMemory += count(killed)
+		summary.Requeued += len(task.Earlier)
+	}
+	if elapsed > 0 {
+		summary.BusyCPUs = used / elapsed
+	}
+	return summary
+}
+
+func count(condition bool) int {
+	if condition {
+		return 1
+	}
+	return 0
+}

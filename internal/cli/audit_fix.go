@@ -1,0 +1,72 @@
+package cli
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/jobslint/jobslint/internal/audit"
+	"github.com/jobslint/jobslint/internal/report"
+	"github.com/jobslint/jobslint/internal/workspace"
+)
+
+// fixAll sizes each script once, from all of its jobs.
+func (a *auditor) fixAll(all []*audited, allFound bool) (resizes []report.Resize) {
+	if !allFound || slices.ContainsFunc(all, func(one *audited) bool { return one.script.Path == "" }) {
+		a.fail(errors.New("no script was changed, since a job that could not be audited may be the one that needs most"))
+		return nil
+	}
+	var done []string
+	for _, first := range all {
+		path := first.script.Path
+		if slices.Contains(done, path) {
+			continue
+		}
+		done = append(done, path)
+		sized, err := a.fix(slices.DeleteFunc(slices.Clone(all), func(one *audited) bool { return one.script.Path != path }))
+		if resizes = append(resizes, sized...); err != nil {
+			a.fail(err)
+		}
+	}
+	return resizes
+}
+
+// fix sizes the script of these jobs.
+func (a *auditor) fix(jobs []*audited) ([]report.Resize, error) {
+	script := jobs[0].script
+	result, profile, err := a.parse(script)
+	if err != nil {
+		return nil, err
+	}
+	file := result.File
+	var tasks []audit.Task
+	for _, one := range jobs {
+		if one.fingerprint != audit.Fingerprint(file) {
+			return nil, fmt.Errorf("%s has changed since job %s was submitted, and was left as it is; give it with --script to size it all the same", script.Path, one.Job.ID)
+		}
+		tasks = append(tasks, one.Job.Tasks...)
+	}
+	components := audit.HeaderJobs(file)
+	resizes, source := make([]report.Resize, len(components)), file.Source
+	for i, component := range slices.Backward(components) {
+		own := slices.DeleteFunc(slices.Clone(tasks), func(task audit.Task) bool { return task.Component != i })
+		resizes[i] = report.Resize{Script: script.Path, Sizing: audit.Size(component, profile, own, a.SampleInterval(component))}
+		if sized, err := resizes[i].Apply(file, source); err != nil {
+			a.fail(fmt.Errorf("%s: %w", script.Path, err))
+		} else {
+			resizes[i].Written, source = !bytes.Equal(sized, source), sized
+		}
+	}
+	if bytes.Equal(source, file.Source) {
+		return resizes, nil
+	}
+	if err = workspace.Rewrite(script.Path, file.Source, source); err != nil {
+		for i := range resizes {
+			resizes[i].Written = false
+		}
+	} else if a.remote {
+		a.note(script.Path + " was changed on this machine; copy it to the cluster if that has its own")
+	}
+	return resizes, err
+}

@@ -1,0 +1,192 @@
+package report
+
+import (
+	"bytes"
+	"cmp"
+	"fmt"
+	"io"
+	"maps"
+	"slices"
+	"strings"
+	"text/tabwriter"
+
+	"github.com/jobslint/jobslint/internal/audit"
+	"github.com/jobslint/jobslint/internal/job"
+	"github.com/jobslint/jobslint/internal/text"
+	"github.com/jobslint/jobslint/internal/units"
+)
+
+// Basis says where an audit's prediction comes from. The words are part of the JSON output.
+type Basis string
+
+// The bases of an audit.
+const (
+	SavedPrediction Basis = "saved"
+	GivenScript     Basis = "script"
+	NoPrediction    Basis = "none"
+)
+
+// Audit is one job with what was predicted for it.
+type Audit struct {
+	Job             *audit.Job
+	Cluster, Script string
+	Basis           Basis
+	Predicted       []audit.Expectation
+	Differences     []audit.Difference
+}
+
+// Resize is what `audit --fix` made of one component of a script.
+type Resize struct {
+	Script string
+	audit.Sizing
+	// Written is true if the file was changed for it.
+	Written bool
+}
+
+// Audits writes audits, and the sizings that came of them, as text or json.
+func Audits(out io.Writer, format string, audits []Audit, resizes []Resize) error {
+	if format == "json" {
+		return auditsJSON(out, audits, resizes)
+	}
+	var page bytes.Buffer
+	for i := range audits {
+		audits[i].write(&page)
+	}
+	for i := range resizes {
+		fmt.Fprintln(&page, text.Printable(resizes[i].sentence()))
+	}
+	_, err := page.WriteTo(out)
+	return err
+}
+
+// cell keeps a name from the cluster within its column.
+func cell(words string) string { return strings.ReplaceAll(text.Printable(words), "\t", `\t`) }
+
+func (a *Audit) write(page *bytes.Buffer) {
+	var counts []string
+	statuses := a.Job.Statuses()
+	for _, status := range slices.Sorted(maps.Keys(statuses)) {
+		counts = append(counts, when(len(statuses) > 1 || statuses[status] > 1, fmt.Sprint(statuses[status], " "))+string(status))
+	}
+	id := a.Job.ID
+	if len(a.Job.Tasks) == 1 {
+		id = a.Job.Tasks[0].ID
+	}
+	fmt.Fprintf(page, "Job %s (%s): %s; %s\n", cell(id), text.Clip(a.Job.Tasks[0].Name), strings.Join(counts, ", "), a.verdict())
+	if len(a.Differences) > 0 {
+		table := tabwriter.NewWriter(page, 0, 0, 2, ' ', 0)
+		fmt.Fprintln(table, "  WHAT\tPREDICTED\tACTUAL\tTASKS")
+		for _, d := range a.Differences {
+			fmt.Fprintf(table, "  %s\t%s\t%s\t%s\n", d.Label(), cell(d.Predicted), cell(d.Actual), cell(text.List(d.Tasks, "and")))
+		}
+		table.Flush()
+		page.WriteByte('\n')
+	}
+	components := a.Job.Components()
+	for _, tasks := range components {
+		writeUsage(page, tasks, len(components) > 1)
+	}
+}
+
+func (a *Audit) verdict() string {
+	prediction := "the prediction" + when(a.Basis == GivenScript, " for "+text.Printable(a.Script))
+	switch {
+	case a.Basis == NoPrediction:
+		return "not compared"
+	case len(a.Differences) > 0:
+		return "differs from " + prediction
+	case audit.Summarize(a.Job.Tasks).Started == 0:
+		return "nothing has started, so there is nothing to compare"
+	}
+	return "matches " + prediction + when(a.Job.Statuses()[job.Waiting] > 0, " so far")
+}
+
+func writeUsage(page io.Writer, tasks []audit.Task, isComponent bool) {
+	summary := audit.Summarize(tasks)
+	if summary.Started == 0 {
+		return
+	}
+	row := func(label, value string) { fmt.Fprintf(page, "  %-11s %s\n", label, text.Printable(value)) }
+	in := func(r *job.Record) string { return when(summary.Started > 1, ", in "+r.ID) }
+	if isComponent {
+		row("component", tasks[0].ID)
+	}
+	longest := summary.Longest
+	cpus := fmt.Sprintf("%d allocated", longest.Granted.CPUs)
+	if asked := longest.Asked.CPUs; asked > 0 && asked != longest.Granted.CPUs {
+		cpus += fmt.Sprintf(" for %d asked", asked)
+	}
+	if summary.BusyCPUs > 0 {
+		cpus += fmt.Sprintf("; %.2f in use on average%s", summary.BusyCPUs, share(summary.BusyCPUs, longest.Granted.CPUs))
+	}
+	if longest.Granted.CPUs != job.NotKept {
+		row("CPUs", cpus)
+	}
+
+	usage := audit.Measure(summary.Fullest)
+	memory := peakOf(usage.PeakMB, usage.NodeMB) + when(summary.Fullest.Granted.Nodes > 1, " a node")
+	if usage.PeakMB > 0 {
+		memory += share(float64(usage.PeakMB), usage.NodeMB) + in(summary.Fullest)
+	}
+	row("memory", memory+when(summary.OutOfMemory > 0, "; "+text.Count(summary.OutOfMemory, "task")+" ran out of memory"))
+
+	elapsed := audit.FormatElapsed(longest.Elapsed)
+	if limit := longest.TimeLimit; limit > 0 && limit != units.Unlimited {
+		elapsed += " of " + units.FormatDuration(limit) + share(longest.Elapsed.Minutes(), limit)
+	}
+	row("run time", elapsed+in(longest))
+	if summary.Requeued > 0 {
+		row("requeued", text.Count(summary.Requeued, "time"))
+	}
+}
+
+func peakOf(peakMB, nodeMB int64) string {
+	switch {
+	case peakMB == 0:
+		return "no measured peak" + when(nodeMB > 0, ", of "+units.FormatSize(nodeMB))
+	case nodeMB == 0:
+		return "peak " + audit.FormatPeak(peakMB)
+	}
+	return "peak " + audit.FormatPeak(peakMB) + " of " + units.FormatSize(nodeMB)
+}
+
+func share(part float64, whole int64) string {
+	return when(whole > 0, fmt.Sprintf(" (%.0f%%)", 100*part/float64(whole)))
+}
+
+func (r *Resize) sentence() string {
+	place := r.Script + when(r.Job.Components > 1, fmt.Sprintf(", component %d", r.Job.Component+1))
+	guarded := when(r.Guard && r.Written, "; a comment keeps `jobslint --fix` from trimming it")
+	was := "the default"
+	if r.Option != nil {
+		was = job.Show(r.Option)
+	}
+	switch {
+	case r.ToMB == r.FromMB:
+		return fmt.Sprintf("%s: memory left at %s: %s%s", place, was, r.Why, guarded)
+	case !r.Written:
+		return fmt.Sprintf("%s: not changed, but %s should be %s: %s", place, was, r.Setting(), r.Why)
+	}
+	return fmt.Sprintf("%s: changed %s to %s: %s%s", place, was, r.Setting(), r.Why, guarded)
+}
+
+// Shares lists accounts as text or json. The text leaves out those that cannot be used.
+func Shares(out io.Writer, format string, accounts []audit.Account) error {
+	if format == "json" {
+		return accountsJSON(out, accounts)
+	}
+	factor := func(value *float64) string {
+		if value == nil {
+			return "-"
+		}
+		return strings.ToLower(strings.TrimPrefix(fmt.Sprintf("%.6f", *value), "+"))
+	}
+	table := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
+	fmt.Fprintln(table, "ACCOUNT\tPARTITION\tFAIRSHARE\tLEVELFS")
+	for _, a := range accounts {
+		if a.Unusable == "" {
+			fmt.Fprintf(table, "%s\t%s\t%s\t%s\n", cell(a.Account), cell(cmp.Or(a.Partition, "any")), factor(a.FairShare), factor(a.Level))
+		}
+	}
+	return table.Flush()
+}

@@ -1,0 +1,122 @@
+package report
+
+import (
+	"bufio"
+	"cmp"
+	"fmt"
+	"io"
+	"math"
+	"path"
+	"strings"
+
+	"github.com/jobslint/jobslint/internal/audit"
+	"github.com/jobslint/jobslint/internal/text"
+	"github.com/jobslint/jobslint/internal/units"
+)
+
+// ScriptState says how a script stands to the jobs that it made. The words are part of the JSON output.
+type ScriptState string
+
+// The states of a script. It is unseen if there is none, or if it is on another machine.
+const (
+	ScriptUnseen    ScriptState = "unknown"
+	ScriptUnchanged ScriptState = "unchanged"
+	ScriptChanged   ScriptState = "changed"
+	ScriptMissing   ScriptState = "missing"
+)
+
+// Waste is the jobs of one script in the recent past.
+type Waste struct {
+	*audit.Group
+	State ScriptState
+}
+
+// Wastes writes a review as text or json. The text only counts the scripts that need no change.
+func Wastes(out io.Writer, format string, all []Waste) error {
+	if format == "json" {
+		return wastesJSON(out, all)
+	}
+	page := bufio.NewWriter(out)
+	var jobs, fine int
+	var billed, wasted, idle float64
+	for _, w := range all {
+		jobs, billed, wasted, idle = jobs+w.Jobs, billed+w.CPUHours, wasted+w.WastedHours, idle+w.IdleHours
+		if len(w.Changes) == 0 {
+			fine++
+			continue
+		}
+		fmt.Fprintf(page, "%s: %s\n", w.title(), strings.Join(w.facts(), ", "))
+		fmt.Fprintf(page, "  %-7s %s\n", "where", text.Printable(w.where()))
+		for _, change := range w.Changes {
+			fmt.Fprintf(page, "  %-7s %s\n", "change", text.Printable(change))
+		}
+		page.WriteByte('\n')
+	}
+	if jobs == 0 {
+		fmt.Fprintln(page, "No job of yours ran in that time.")
+		return page.Flush()
+	}
+	fmt.Fprintf(page, "%s of %s: %s CPU-hours, of which %s wasted and %s idle.%s\n", text.Count(jobs, "job"), text.Count(len(all), "script"),
+		inHours(billed), inHours(wasted), inHours(idle), when(fine > 0, " Nothing to change in "+text.Count(fine, "script")+"."))
+	return page.Flush()
+}
+
+func inHours(hours float64) string {
+	if hours > 0 && hours < 1.0/60 {
+		return "under 0.02"
+	}
+	return units.FormatHours(int64(math.Round(hours * 60)))
+}
+
+func (w Waste) title() string {
+	if w.Script != "" {
+		return text.Clip(path.Base(w.Script))
+	}
+	return text.Clip(w.Name) + when(w.Command != "", " ("+text.Clip(w.Command)+")")
+}
+
+func (w Waste) where() string {
+	remark := map[ScriptState]string{ScriptChanged: ", changed since", ScriptMissing: ", no longer there"}[w.State]
+	return cmp.Or(w.Script, w.Directory) + remark + "; for example job " + w.Typical.ID
+}
+
+func (w Waste) facts() []string {
+	r := w.Typical
+	return present(
+		text.Count(w.Jobs, "job"),
+		when(r.Asked.CPUs > 0 && r.Granted.CPUs > r.Asked.CPUs, fmt.Sprintf("billed %d CPUs for %d", r.Granted.CPUs, r.Asked.CPUs)),
+		peakOf(w.PeakMB, audit.Measure(r).NodeMB),
+		when(w.OutOfMemory > 0, fmt.Sprintf("%d out of memory", w.OutOfMemory)),
+		when(w.WastedHours > 0, inHours(w.WastedHours)+" CPU-hours wasted"),
+		when(w.IdleHours > 0, inHours(w.IdleHours)+" CPU-hours idle"),
+	)
+}
+
+func wastesJSON(out io.Writer, all []Waste) error {
+	type wasteJSON struct {
+		Script      string       `json:"script"`
+		State       ScriptState  `json:"script_state"`
+		Command     string       `json:"command"`
+		Directory   string       `json:"directory"`
+		Name        string       `json:"name"`
+		Jobs        int          `json:"jobs"`
+		OutOfMemory int          `json:"out_of_memory"`
+		Example     string       `json:"example_job"`
+		Asked       *amountsJSON `json:"asked"`
+		Allocated   *amountsJSON `json:"allocated"`
+		PeakMB      *int64       `json:"peak_memory_mb_per_node"`
+		CPUHours    float64      `json:"cpu_hours"`
+		WastedHours float64      `json:"wasted_cpu_hours"`
+		IdleHours   float64      `json:"idle_cpu_hours"`
+		Changes     []string     `json:"changes"`
+	}
+	scripts := make([]wasteJSON, len(all))
+	for i, w := range all {
+		scripts[i] = wasteJSON{
+			Script: w.Script, State: w.State, Command: w.Command, Directory: w.Directory, Name: w.Name, Jobs: w.Jobs, OutOfMemory: w.OutOfMemory,
+			Example: w.Typical.ID, Asked: amountsAsJSON(&w.Typical.Asked), Allocated: amountsAsJSON(w.Typical.Granted), PeakMB: orNull(w.PeakMB, w.PeakMB > 0),
+			CPUHours: w.CPUHours, WastedHours: w.WastedHours, IdleHours: w.IdleHours, Changes: w.Changes,
+		}
+	}
+	return JSON(out, object{"scripts": scripts})
+}
