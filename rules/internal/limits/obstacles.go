@@ -47,7 +47,12 @@ func consequence(pass *rule.Pass, obstacle *job.Obstacle) string {
 }
 
 func addWayOut(pass *rule.Pass, finding *rule.Finding, obstacle *job.Obstacle) {
-	if nearest := text.Nearest(obstacle.Name, obstacle.Choices); nearest != "" && nearest != obstacle.Name {
+	nearest := text.Nearest(obstacle.Name, obstacle.Choices)
+	// One letter tells an h100 from an a100, and one digit a node from its neighbour.
+	if (obstacle.Reason == job.UnknownGPUType || obstacle.Reason == job.UnknownNode) && !strings.EqualFold(nearest, obstacle.Name) {
+		nearest = ""
+	}
+	if nearest != "" && nearest != obstacle.Name {
 		finding.Message += "; did you mean " + text.Quote(nearest) + "?"
 		if obstacle.Option != nil {
 			if at := strings.LastIndex(obstacle.Option.Value, obstacle.Name); at >= 0 {

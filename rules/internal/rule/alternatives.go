@@ -29,7 +29,7 @@ func (p *Pass) Alternatives() []Alternative {
 		if slices.Contains(p.Prediction().Partitions, name) || p.Scheduler.Barred(p.Profile, name) != "" {
 			continue
 		}
-		if _, prediction := p.WhatIf(p.Partition(name)); p.isKnownToFit(name, prediction) {
+		if _, prediction := p.WhatIf(p.Partition(name)); p.isKnownToFit(name, prediction) && !p.cutsTime(prediction) {
 			p.alternatives = append(p.alternatives, Alternative{Partition: name, Prediction: prediction})
 		}
 	}
@@ -37,14 +37,31 @@ func (p *Pass) Alternatives() []Alternative {
 	if slices.ContainsFunc(p.alternatives, func(a Alternative) bool { return !wastesGPUs(a) }) {
 		p.alternatives = slices.DeleteFunc(p.alternatives, wastesGPUs)
 	}
-	// The partition with the tighter time limit is the one that is meant for such a job.
-	maxTime := func(a Alternative) profiles.Duration {
-		return *cmp.Or(p.Profile.Partitions[a.Partition].MaxTime, new(profiles.Duration(profiles.Unlimited)))
-	}
 	slices.SortStableFunc(p.alternatives, func(a, b Alternative) int {
-		return cmp.Or(cmp.Compare(Bill(a.Prediction), Bill(b.Prediction)), cmp.Compare(maxTime(a), maxTime(b)))
+		return cmp.Or(cmp.Compare(Bill(a.Prediction), Bill(b.Prediction)), cmp.Compare(p.remoteness(a), p.remoteness(b)))
 	})
 	return p.alternatives
+}
+
+// remoteness orders partitions that cost the same: the default, then the one whose time limit is
+// nearest above the job's, or the longest for a job that does not say.
+func (p *Pass) remoteness(a Alternative) profiles.Duration {
+	partition := p.Profile.Partitions[a.Partition]
+	switch {
+	case partition.Default:
+		return -profiles.Unlimited
+	case partition.MaxTime == nil:
+		return profiles.Unlimited
+	case p.Request.Time.Known():
+		return *partition.MaxTime
+	}
+	return -*partition.MaxTime
+}
+
+// cutsTime reports whether a job that relies on the default time would get less of it.
+func (p *Pass) cutsTime(there *job.Prediction) bool {
+	here := p.Prediction()
+	return here.Outcome == job.Allocated && there.TimeLimit != nil && (here.TimeUnlimited || here.TimeLimit != nil && there.TimeLimit.Max < here.TimeLimit.Min)
 }
 
 // isKnownToFit accepts a partition that the profile describes only in part if it gives the limits

@@ -1,0 +1,123 @@
+package directives_test
+
+import (
+	"testing"
+
+	"github.com/jobslint/jobslint/rules/internal/ruletest"
+)
+
+type want = []string
+
+func TestWhichLinesCount(t *testing.T) {
+	const live = "#SBATCH -N 1\n"
+	misspelt := want{"2 warning misspelt-prefix"}
+	ruletest.Suite{Rules: []string{"misspelt-prefix", "directive-after-command", "obsolete-prefix", "stray-text"}}.Run(t, []ruletest.Case{
+		{Script: live + "#sbatch -t 5\n", Want: misspelt, Fixed: live + "#sbatch -t 5\n", Unsafe: live + "#SBATCH -t 5\n"},
+		{Script: live + "  #SBATCH -t 5\n", Want: want{"2 warning misspelt-prefix: is indented"}, Unsafe: live + "#SBATCH -t 5\n"},
+		{Script: live + "#BATCH -t 5\n#BATCH -n 2\n", Want: want{"2 warning misspelt-prefix: and 1 more"}},
+		{Script: live + "#SBACTH --job-name=\"a b\"\n", Want: misspelt},
+		{Script: live + "SBATCH -t 5\n", Want: misspelt},
+		{Script: "# SBATCH -t 5\n# SBATCH -n 2\n./work\n", Want: want{"1 warning misspelt-prefix"}},
+		{Script: live + "# SBATCH -t 5\n##SBATCH -t 6\n#!SBATCH -t 7\n#xSBATCH -t 8\n# #SBATCH -t 9\n"},
+		{Script: live + "#sbatch --array=1-3 job.sh\n#sbatch -p gpu job.sh\n"},
+		{
+			Script: live + "set -e\n#SBATCH -t 5\n\n#SBATCH -n 2\n./work\n",
+			Want:   want{`3 warning directive-after-command: and 1 more like it: it stops reading at the first command, "set -e"`},
+			Unsafe: live + "#SBATCH -t 5\n#SBATCH -n 2\nset -e\n\n./work\n",
+		},
+		{Script: "A=1\n#SBATCH -t 5\nB=1\nif true; then\n  #SBATCH -n 2\n  :\nfi\n", Want: want{"2 warning directive-after-command", "5 warning directive-after-command"}},
+		{Script: live + "cat <<EOF\n#SBATCH -t 5\nEOF\necho '\n#SBATCH -t 5'\n#SBATCH lines end above\n"},
+		{Whole: true, Script: "#!/usr/bin/python\n" + live + "import os\n#SBATCH -t 5\n", Want: want{"4 warning directive-after-command"}},
+		{Whole: true, Script: "#!/usr/bin/python\n" + live + "s = \"\"\"\n#SBATCH -t 5\n\"\"\"\n"},
+		{Script: live + "{% if gpu %}\n#SBATCH --gpus={{ n }}\n{% endif %}\n"},
+		{Script: live + "#SLURM -t 5\n", Want: want{"2 warning obsolete-prefix"}, Fixed: live + "#SBATCH -t 5\n"},
+		{Script: live + "#SLURM settings\n", Want: want{"2 error obsolete-prefix"}, Fixed: live + "# SLURM settings\n"},
+		{Script: live + "#SBATCH packjob\n" + live, Want: want{"2 warning obsolete-prefix"}, Fixed: live + "#SBATCH hetjob\n" + live},
+	})
+}
+
+// line is the case of one directive, which --fix turns into another.
+func line(options, fixed string, findings ...string) ruletest.Case {
+	return ruletest.Case{Script: "#SBATCH " + options + "\n", Want: findings, Fixed: "#SBATCH " + fixed + "\n"}
+}
+
+func TestStrayWords(t *testing.T) {
+	const stray = "1 error stray-text"
+	ruletest.Suite{}.Run(t, []ruletest.Case{
+		line("--mem=4 GB", "--mem=4G", stray),
+		line("--mem 1.5 GiB # RAM", "--mem 1536M # RAM", stray),
+		line("--time = 10", "--time=10", stray),
+		line("--time= 10", "--time=10", stray),
+		line("-t = 10", "-t 10", stray),
+		line("--time=2 hours", "--time=02:00:00", stray),
+		line("--exclusive user", "--exclusive=user", stray),
+		line("--mail-type=BEGIN, END, FAIL", "--mail-type=BEGIN,END,FAIL", stray),
+		line("time=10", "--time=10", stray+": write --time"),
+		line("-t 10 (ten minutes)", "-t 10 # (ten minutes)", stray),
+		line("--job-name=two words", "--job-name=two words", stray+": put the value in quotes"),
+		line("--exclusive please", "--exclusive please", stray+": start a remark"),
+		line("-n 1 : -n 2", "-n 1 : -n 2", stray+": hetjob"),
+		line("--comment=it's fine", "--comment=it's fine", "1 error unclosed-quote"),
+		{Script: "#SBATCH hetjob -n 2\n", Want: want{"1 warning dropped-text"}},
+		{Script: "#SBATCH -J a\\ b\n", Version: "23.11", Want: want{stray}},
+		{Script: "#SBATCH -J a\\ b\n", Version: "24.05"},
+		{Script: "#SBATCH -J a\\ b\n"},
+	})
+}
+
+func TestOptionNames(t *testing.T) {
+	const unknown = "1 error unknown-option"
+	ruletest.Suite{}.Run(t, []ruletest.Case{
+		line("--job_name=x", "--job-name=x", unknown+": did you mean --job-name?"),
+		line("--Time 10", "--time 10", unknown),
+		line("---mem=1G", "--mem=1G", unknown),
+		line("--partiton=a", "--partition=a", unknown),
+		line("--workdir=/tmp", "--chdir=/tmp", unknown),
+		line("--walltime=10", "--walltime=10", unknown+": did you mean --time?"),
+		line("--cpu-bind=cores", "--cpu-bind=cores", unknown+": give it to srun"),
+		line("--frobnicate 1", "--frobnicate 1", unknown+": extra_options"),
+		line("--ntask=4 --gpus-per-task=1", "--ntasks=4 --gpus-per-task=1", "1 error ambiguous-option: did you mean --ntasks?"),
+		line("--mail=a", "--mail=a", "1 error ambiguous-option: --mail-type or --mail-user"),
+		line("--hold=yes", "--hold", "1 error unwanted-value"),
+		line("--hold=no", "--hold=no", "1 error unwanted-value"),
+		line("-time=10", "--time=10", "1 error single-dash-option"),
+		line("-mem 4G", "--mem 4G", "1 error single-dash-option"),
+		line("-job-name=x", "--job-name=x", "1 error single-dash-option"),
+		line("-output=a.log", "-output=a.log", `1 warning single-dash-option: the value "utput=a.log"`),
+		line("--part=a --out=b --container-image=c -HO -N1", "--part=a --out=b --container-image=c -HO -N1"),
+		{Script: "#SBATCH --segment=2\n", Version: "22.05.8", Want: want{unknown + ": it came with 24.05"}},
+		{Script: "#SBATCH --power=level\n", Version: "24.11", Want: want{unknown + ": it went with 24.05"}},
+		{Script: "#SBATCH --res=a\n", Version: "26.05", Want: want{"1 error ambiguous-option"}},
+		{Script: "#SBATCH --res=a --segment=2 --power=level\n"},
+	})
+}
+
+func TestMissingValues(t *testing.T) {
+	ruletest.Suite{}.Run(t, []ruletest.Case{
+		{Script: "#SBATCH --job-name\n#SBATCH --time=10\n", Want: want{"1 warning swallowed-option: --time=10"}},
+		{Script: "#SBATCH -J \"\"\n#SBATCH -n 2\n", Want: want{"1 error swallowed-option"}},
+		{Script: "#SBATCH --time\n#SBATCH --mem=1G\n", Want: want{"1 error swallowed-option"}},
+		{Script: "#SBATCH --time\n#SBATCH 10\n#SBATCH --time-min -1 -t -1\n", Want: want{"1 warning repeated-option"}},
+		{Script: "#SBATCH -t\n", Want: want{"1 error missing-value"}},
+	})
+}
+
+func TestAllFaultsInOneRun(t *testing.T) {
+	ruletest.Suite{}.Run(t, []ruletest.Case{{
+		Script: "#SBATCH --tiem=10\n#SBATCH -J \"a\n#SBATCH --mem=1.5G\n#SBATCH -c 2 x\n#SBATCH -n 0\n",
+		Want:   want{"1 error unknown-option", "2 error unclosed-quote", "3 error invalid-value", "4 error stray-text", "5 error invalid-value"},
+	}})
+}
+
+func TestOtherSchedulersLines(t *testing.T) {
+	ruletest.Suite{Rules: []string{"foreign-directive"}}.Run(t, []ruletest.Case{
+		{Script: "#SBATCH -J a\n#PBS -N b\n", Want: want{"2 warning foreign-directive: overrides -J a"}},
+		{Script: "#SBATCH -t 60\n#PBS -l walltime=1:00:00\n", Want: want{"2 hint foreign-directive"}},
+		{Script: "#SBATCH -J a\n#BSUB -W 1:30\n", Want: want{"2 warning foreign-directive: 2 min"}},
+		{
+			Script: "#SBATCH -J a\n#BSUB -R x\n#BSUB -P y\n", Want: want{"2 error foreign-directive"},
+			Fixed: "#SBATCH -J a\n#SBATCH --ignore-pbs\n#BSUB -R x\n#BSUB -P y\n",
+		},
+		{Script: "#PBS -X\n"},
+	})
+}
