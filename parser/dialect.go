@@ -61,7 +61,8 @@ func (s *script) speaks(d *dialect) bool {
 	if wideEncoding(s.Text) != "" {
 		return strings.Contains(s.Text, widened(bsubPrefix)) == (d.scheduler == LSF)
 	}
-	return s.hasDirective(d.prefix) || len(s.lookalikePrefixes(d.prefix, false)) > 0
+	endsLinesWithCR := !strings.Contains(s.Text, "\n") && strings.Contains(s.Text, "\r"+d.prefix)
+	return endsLinesWithCR || s.hasDirective(d.prefix) || len(s.lookalikePrefixes(d.prefix, false)) > 0
 }
 
 func (s *script) hasDirective(prefix string) bool {

@@ -27,8 +27,7 @@ func (p *sbatchSplitter) split(start, end int) {
 		}
 		if rest[0] == ':' {
 			p.report(StrayWord, start, start+1, true)
-			start++
-			continue
+			return
 		}
 		if separatorAt(rest) != "" {
 			p.report(DroppedText, start, end, false)

@@ -58,6 +58,9 @@ func describeStray(pass *rule.Pass, problem *parser.Problem) rule.Finding {
 		return finding
 	}
 	before := optionBefore(pass, problem.Span, line)
+	if before != nil && strings.ContainsAny(before.Value, "$`") {
+		before = nil // the word may be the rest of a command substitution
+	}
 	for _, r := range remedies(pass, problem, before, line) {
 		if !mends(pass, line, r.edit) {
 			continue

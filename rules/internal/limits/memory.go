@@ -102,11 +102,10 @@ func stateCPUs(pass *rule.Pass) []rule.Fix {
 		return nil
 	}
 	var spelt []string
-	var edits [][]rule.Edit
 	for _, setting := range settings {
-		spelt, edits = append(spelt, pass.Spell(setting)), append(edits, pass.Set(setting))
+		spelt = append(spelt, pass.Spell(setting))
 	}
-	return rule.Offer(rule.Unsafe, "Ask for what is billed: "+text.List(spelt, "and"), edits...)
+	return rule.Offer(rule.Unsafe, "Ask for what is billed: "+text.List(spelt, "and"), pass.SetAll(settings)...)
 }
 
 var memoryLowersCPUs = rule.Rule{

@@ -1,6 +1,7 @@
 package limits
 
 import (
+	"maps"
 	"slices"
 	"strings"
 
@@ -65,16 +66,13 @@ func addWayOut(pass *rule.Pass, finding *rule.Finding, obstacle *job.Obstacle) {
 	switch alternatives := pass.Alternatives(); {
 	case len(alternatives) > 0:
 		pass.Suggest(finding, alternatives, "would take it")
+	case obstacle.Reason == job.GPUOnCPUPartition:
+		withGPUs := slices.DeleteFunc(slices.Sorted(maps.Keys(pass.Profile.Partitions)), func(name string) bool {
+			return rule.GPUNodeTypes(pass.Profile, name) == 0 || pass.Scheduler.Barred(pass.Profile, name) != ""
+		})
+		finding.Message += listed("; the GPUs are in ", withGPUs)
 	case len(obstacle.Choices) > 0:
-		choices := make([]string, len(obstacle.Choices))
-		for i, choice := range obstacle.Choices {
-			choices[i] = text.Quote(choice)
-		}
-		lead := "; the choices are "
-		if obstacle.Reason == job.GPUOnCPUPartition {
-			lead = "; the GPUs are in "
-		}
-		finding.Message += lead + text.List(choices, "and")
+		finding.Message += listed("; the choices are ", obstacle.Choices)
 	default:
 		suggestQOS(pass, finding)
 	}
@@ -100,4 +98,16 @@ func suggestQOS(pass *rule.Pass, finding *rule.Finding) {
 			}
 		}
 	}
+}
+
+// listed returns the names in quotes after their lead, or nothing if there are none.
+func listed(lead string, names []string) string {
+	if len(names) == 0 {
+		return ""
+	}
+	quoted := make([]string, len(names))
+	for i, name := range names {
+		quoted[i] = text.Quote(name)
+	}
+	return lead + text.List(quoted, "and")
 }

@@ -4,11 +4,13 @@ import (
 	"cmp"
 	"maps"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/jobslint/jobslint/internal/job"
 	"github.com/jobslint/jobslint/internal/text"
 	"github.com/jobslint/jobslint/internal/units"
+	"github.com/jobslint/jobslint/parser"
 	"github.com/jobslint/jobslint/profiles"
 )
 
@@ -16,6 +18,8 @@ import (
 type Alternative struct {
 	Partition  string
 	Prediction *job.Prediction
+	// settings are what it takes to move there.
+	settings []Setting
 }
 
 // Alternatives returns the other partitions that the user can use and that are known to take the
@@ -29,8 +33,8 @@ func (p *Pass) Alternatives() []Alternative {
 		if slices.Contains(p.Prediction().Partitions, name) || p.Scheduler.Barred(p.Profile, name) != "" {
 			continue
 		}
-		if _, prediction := p.WhatIf(p.Partition(name)); p.isKnownToFit(name, prediction) && !p.cutsTime(prediction) {
-			p.alternatives = append(p.alternatives, Alternative{Partition: name, Prediction: prediction})
+		if alternative := p.moveTo(name); p.isKnownToFit(name, alternative.Prediction) {
+			p.alternatives = append(p.alternatives, alternative)
 		}
 	}
 	wastesGPUs := func(a Alternative) bool { return !p.Request.AsksForGPUs() && HasOnlyGPUNodes(p.Profile, a.Partition) }
@@ -58,10 +62,21 @@ func (p *Pass) remoteness(a Alternative) profiles.Duration {
 	return -*partition.MaxTime
 }
 
-// cutsTime reports whether a job that relies on the default time would get less of it.
-func (p *Pass) cutsTime(there *job.Prediction) bool {
+// moveTo returns what the job gets in another partition. One that relies on the default time
+// states it, where the other's default is shorter.
+func (p *Pass) moveTo(name string) Alternative {
+	settings := []Setting{p.Partition(name)}
 	here := p.Prediction()
-	return here.Outcome == job.Allocated && there.TimeLimit != nil && (here.TimeUnlimited || here.TimeLimit != nil && there.TimeLimit.Max < here.TimeLimit.Min)
+	_, there := p.WhatIf(settings...)
+	if here.Outcome == job.Allocated && here.TimeLimit != nil && there.TimeLimit != nil && there.TimeLimit.Max < here.TimeLimit.Min {
+		time := Setting{Name: "time", Value: units.FormatClock(here.TimeLimit.Min)}
+		if p.Job.Scheduler == parser.LSF {
+			time = Setting{Name: "W", Value: strconv.FormatInt(here.TimeLimit.Min, 10)}
+		}
+		settings = append(settings, time)
+		_, there = p.WhatIf(settings...)
+	}
+	return Alternative{Partition: name, Prediction: there, settings: settings}
 }
 
 // isKnownToFit accepts a partition that the profile describes only in part if it gives the limits
@@ -71,7 +86,7 @@ func (p *Pass) isKnownToFit(name string, prediction *job.Prediction) bool {
 		return prediction.Outcome == job.Allocated
 	}
 	partition := p.Profile.Partitions[name]
-	if p.Request.Time.Known() && partition.MaxTime == nil || p.Request.AsksForGPUs() && !HasOnlyGPUNodes(p.Profile, name) {
+	if p.Request.Time.Known() && partition.MaxTime == nil || p.Request.AsksForGPUs() && GPUNodeTypes(p.Profile, name) == 0 {
 		return false
 	}
 	return !slices.ContainsFunc(p.Prediction().Obstacles, func(o job.Obstacle) bool {
@@ -87,15 +102,22 @@ func Bill(prediction *job.Prediction) int64 {
 
 // HasOnlyGPUNodes reports whether each node of a partition is known to have GPUs.
 func HasOnlyGPUNodes(profile *profiles.Profile, partition string) bool {
-	described := profile.Partitions[partition]
-	return described != nil && len(described.NodeTypes) > 0 && !slices.ContainsFunc(described.NodeTypes, func(name string) bool {
-		for resource, count := range profile.NodeTypes[name].Gres {
-			if kind, _, _ := strings.Cut(resource, ":"); kind == job.GPU && count > 0 {
-				return false
+	withGPUs := GPUNodeTypes(profile, partition)
+	return withGPUs > 0 && withGPUs == len(profile.Partitions[partition].NodeTypes)
+}
+
+// GPUNodeTypes counts the node types of a partition that are known to have GPUs.
+func GPUNodeTypes(profile *profiles.Profile, partition string) int {
+	count := 0
+	for _, name := range cmp.Or(profile.Partitions[partition], &profiles.Partition{}).NodeTypes {
+		for resource, amount := range profile.NodeTypes[name].Gres {
+			if kind, _, _ := strings.Cut(resource, ":"); kind == job.GPU && amount > 0 {
+				count++
+				break
 			}
 		}
-		return true
-	})
+	}
+	return count
 }
 
 // Suggest adds to a finding that some partitions would take the job, and a fix to move to each.
@@ -105,7 +127,7 @@ func (p *Pass) Suggest(finding *Finding, alternatives []Alternative, wording str
 	var names []string
 	for _, alternative := range alternatives[:min(len(alternatives), most)] {
 		names = append(names, text.Quote(alternative.Partition))
-		finding.Fixes = append(finding.Fixes, Offer(Unsafe, "Move to "+text.Quote(alternative.Partition), p.Set(p.Partition(alternative.Partition)))...)
+		finding.Fixes = append(finding.Fixes, Offer(Unsafe, "Move to "+text.Quote(alternative.Partition), p.SetAll(alternative.settings)...)...)
 	}
 	if len(names) > 0 {
 		finding.Message += "; " + text.List(names, "or") + " " + wording

@@ -70,6 +70,15 @@ func (p *Pass) Set(setting Setting) []Edit {
 	return p.Add(setting)
 }
 
+// SetAll returns the edits of Set for each setting, for Offer.
+func (p *Pass) SetAll(settings []Setting) [][]Edit {
+	groups := make([][]Edit, len(settings))
+	for i, setting := range settings {
+		groups[i] = p.Set(setting)
+	}
+	return groups
+}
+
 // Add returns the edits that add an option: a directive after the last one, or a word after the
 // command. It returns none for a header without directives.
 func (p *Pass) Add(setting Setting) []Edit {
