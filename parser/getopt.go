@@ -18,11 +18,21 @@ type getopt struct {
 	source  Source
 	job     *Job
 	rest    []word
+	// terminated is true if the last read ended at "--".
+	terminated bool
 }
 
 // readAll reads words that must all be options, as those of directives must.
 func (g *getopt) readAll(words []word) {
-	for words = g.read(words); len(words) > 0; words = g.read(words) {
+	for len(words) > 0 {
+		rest := g.read(words)
+		// All that follows "--" is refused, so that is the word to blame.
+		if taken := len(words) - len(rest); g.terminated && len(rest) > 0 {
+			rest = words[taken-1:]
+		}
+		if words = rest; len(words) == 0 {
+			return
+		}
 		words = skipStrayWords(g.job, words, Problem{Refused: true, Candidates: g.undashed(words[0].Text)})
 	}
 }
@@ -44,11 +54,13 @@ func skipStrayWords(job *Job, words []word, stray Problem) []word {
 
 // read reads options up to the first word that is none, and returns the words from there on.
 func (g *getopt) read(words []word) []word {
+	g.terminated = false
 	for g.rest = words; len(g.rest) > 0 && isOption(g.rest[0]); {
 		w := g.rest[0]
 		g.rest = g.rest[1:]
 		switch {
 		case w.Text == "--":
+			g.terminated = true
 			return g.rest
 		case w.Text[1] == '-':
 			g.readLong(w)

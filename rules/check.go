@@ -26,16 +26,23 @@ func Check(file *parser.File, config Config) []Finding {
 	lines := text.NewLines(file.Source)
 	var found []ruleFinding
 	for _, job := range file.Jobs {
-		found = checkJob(found, file, lines, job, &config)
+		pass := newPass(file, lines, job, &config)
+		found = run(found, pass, func(r *rule.Rule) bool {
+			return !r.AfterIgnores && (job == file.Jobs[0] || !r.OncePerFile) && config.applies(r, job)
+		})
 	}
-	slices.SortStableFunc(found, func(a, b ruleFinding) int {
-		return cmp.Or(cmp.Compare(a.Span.Start, b.Span.Start), cmp.Compare(a.rank, b.rank), cmp.Compare(a.Message, b.Message))
-	})
+	slices.SortStableFunc(found, compareFindings)
 	// The components of a heterogeneous job share options, and so their findings.
 	found = slices.CompactFunc(found, func(a, b ruleFinding) bool {
 		return a.rule == b.rule && a.Span == b.Span && a.Message == b.Message
 	})
-	found = dropIgnored(dropExplained(found), file.Comments)
+	found, unused := dropIgnored(dropExplained(found), file.Comments)
+	if len(unused) > 0 {
+		pass := newPass(file, lines, file.Jobs[0], &config)
+		pass.UnusedIgnores = slices.DeleteFunc(unused, func(comment parser.Comment) bool { return !config.ran(comment.Value, file) })
+		found = run(found, pass, func(r *rule.Rule) bool { return r.AfterIgnores && config.enables(r) })
+		slices.SortStableFunc(found, compareFindings)
+	}
 
 	findings := make([]Finding, len(found))
 	for i := range found {
@@ -44,27 +51,32 @@ func Check(file *parser.File, config Config) []Finding {
 	return findings
 }
 
-func checkJob(found []ruleFinding, file *parser.File, lines *text.Lines, job *parser.Job, config *Config) []ruleFinding {
+func compareFindings(a, b ruleFinding) int {
+	return cmp.Or(cmp.Compare(a.Span.Start, b.Span.Start), cmp.Compare(a.rank, b.rank), cmp.Compare(a.Message, b.Message))
+}
+
+func newPass(file *parser.File, lines *text.Lines, job *parser.Job, config *Config) *rule.Pass {
 	scheduler, profile := schedulers.For(job, config.Profile)
-	var running ruleFinding
-	pass := &rule.Pass{
+	return &rule.Pass{
 		File: file, Lines: lines, Job: job,
 		Scheduler: scheduler, Request: scheduler.Request(job, profile), Profile: profile,
 		MaxTrimPercent: config.maxTrimPercent(), RuleNames: ruleNames,
-		Report: func(finding rule.Finding) {
-			if job.Origin != parser.Header {
-				adaptToShell(&finding, running.rule, job)
-			}
-			running.Finding = finding
-			found = append(found, running)
-		},
+	}
+}
+
+// run appends what the chosen rules find.
+func run(found []ruleFinding, pass *rule.Pass, chosen func(*rule.Rule) bool) []ruleFinding {
+	var running ruleFinding
+	pass.Report = func(finding rule.Finding) {
+		if pass.Job.Origin != parser.Header {
+			adaptToShell(&finding, running.rule, pass.Job)
+		}
+		running.Finding = finding
+		found = append(found, running)
 	}
 	for running.rank, running.rule = range registered() {
-		r := running.rule
-		applies := slices.Contains(r.Schedulers, job.Scheduler) &&
-			(profile != nil || !r.NeedsProfile) && (job == file.Jobs[0] || !r.OncePerFile)
-		if applies && config.enables(r) {
-			r.Check(pass)
+		if chosen(running.rule) {
+			running.rule.Check(pass)
 		}
 	}
 	return found

@@ -3,6 +3,7 @@ package rules
 import (
 	"slices"
 
+	"github.com/jobslint/jobslint/parser"
 	"github.com/jobslint/jobslint/profiles"
 	"github.com/jobslint/jobslint/rules/internal/rule"
 )
@@ -36,6 +37,18 @@ func (c *Config) enables(r *rule.Rule) bool {
 		return false
 	}
 	return !r.OffByDefault || slices.Contains(c.Enable, everyRule)
+}
+
+// applies reports whether the rule is to run on the job.
+func (c *Config) applies(r *rule.Rule, job *parser.Job) bool {
+	hasProfile := c.Profile != nil && c.Profile.Scheduler == string(job.Scheduler)
+	return slices.Contains(r.Schedulers, job.Scheduler) && (hasProfile || !r.NeedsProfile) && c.enables(r)
+}
+
+// ran reports whether the named rule, or any for "all", ran on some job of the file.
+func (c *Config) ran(name string, file *parser.File) bool {
+	i := slices.IndexFunc(registered(), func(r *rule.Rule) bool { return goesBy(r, name) })
+	return name == everyRule || i >= 0 && slices.ContainsFunc(file.Jobs, func(job *parser.Job) bool { return c.applies(registered()[i], job) })
 }
 
 func (c *Config) severity(f *ruleFinding) Severity {

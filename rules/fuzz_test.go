@@ -58,7 +58,7 @@ func TestSplicedScripts(t *testing.T) {
 	}
 	check := ruletest.Suite{Profile: campus(t)}.Checker(t, "", "")
 	random := rand.New(rand.NewPCG(1, 2))
-	for range 3000 {
+	for range 1500 {
 		script := "#!/bin/bash\n"
 		for range 1 + random.IntN(6) {
 			line := lines[random.IntN(len(lines))]

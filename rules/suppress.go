@@ -1,6 +1,8 @@
 package rules
 
 import (
+	"cmp"
+	"math"
 	"slices"
 	"sort"
 	"strings"
@@ -28,36 +30,44 @@ func dropExplained(found []ruleFinding) []ruleFinding {
 	return without(found, explained)
 }
 
-// dropIgnored removes the findings that the file's comments ignore. They must be sorted.
-func dropIgnored(found []ruleFinding, comments []parser.Comment) []ruleFinding {
+// dropIgnored removes the findings that the file's comments ignore. They must be sorted. It also
+// returns a comment for each name that hid nothing.
+func dropIgnored(found []ruleFinding, comments []parser.Comment) (kept []ruleFinding, unused []parser.Comment) {
 	ignored := make([]bool, len(found))
-	var inFile []string
-	for _, comment := range comments {
-		names := strings.Split(comment.Value, ",")
-		ignoreIn := func(place parser.Span) {
-			for i := firstFrom(found, place.Start); i < len(found) && found[i].Span.Start <= place.End; i++ {
-				ignored[i] = ignored[i] || found[i].namedIn(names)
+	hide := func(name string, from, to int) (hid bool) {
+		for i := firstFrom(found, from); i < len(found) && found[i].Span.Start <= to; i++ {
+			if name == everyRule || goesBy(found[i].rule, name) {
+				ignored[i], hid = true, true
 			}
 		}
-		switch {
-		case comment.Key == "ignore":
-			ignoreIn(comment.Line)
-		case comment.Key == "ignore-file" && comment.Within != parser.Span{}:
-			ignoreIn(comment.Within)
-		case comment.Key == "ignore-file":
-			inFile = append(inFile, names...)
+		return hid
+	}
+	// A name is tried once for each place, however often it is given.
+	type use struct {
+		name  string
+		place parser.Span
+	}
+	used := map[use]bool{}
+	for _, comment := range comments {
+		place := comment.Line
+		if comment.Key == "ignore-file" {
+			place = cmp.Or(comment.Within, parser.Span{End: math.MaxInt})
+		} else if comment.Key != "ignore" {
+			continue
+		}
+		for name := range strings.SplitSeq(comment.Value, ",") {
+			hid, tried := used[use{name, place}]
+			if !tried && (name == everyRule || slices.Contains(ruleNames(), name)) {
+				hid = hide(name, place.Start, place.End)
+				used[use{name, place}] = hid
+			}
+			if !hid {
+				comment.Value = name
+				unused = append(unused, comment)
+			}
 		}
 	}
-	slices.Sort(inFile)
-	inFile = slices.Compact(inFile)
-	for i := range found {
-		ignored[i] = ignored[i] || found[i].namedIn(inFile)
-	}
-	return without(found, ignored)
-}
-
-func (f *ruleFinding) namedIn(names []string) bool {
-	return goesBy(f.rule, names...) || slices.Contains(names, everyRule)
+	return without(found, ignored), unused
 }
 
 // firstFrom returns the index of the first finding that starts at offset or later.

@@ -124,10 +124,14 @@ func explainCPUs(p *job.Prediction) string {
 		return p.CPUs.String()
 	}
 	explanation := fmt.Sprintf("%s allocated for %s asked", p.CPUs, p.AskedCPUs)
+	causes := make([]string, len(p.Raises))
 	for i, raise := range p.Raises {
-		explanation += []string{": ", "; "}[min(i, 1)] + raise.Message
+		causes[i] = raise.Message
 	}
-	return explanation
+	if len(causes) == 0 {
+		return explanation
+	}
+	return explanation + ": " + strings.Join(causes, "; ")
 }
 
 func timeLimit(p *job.Prediction) string {

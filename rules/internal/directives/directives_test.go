@@ -56,6 +56,8 @@ func TestStrayWords(t *testing.T) {
 		line("-t 10 (ten minutes)", "-t 10 # (ten minutes)", stray),
 		line("--job-name=two words", "--job-name=two words", stray+": put the value in quotes"),
 		line("--exclusive please", "--exclusive please", stray+": start a remark"),
+		line("-- mem=1G", "-- mem=1G", stray+`: "--"`),
+		line("-J -- --", "-J -- --"),
 		line("-n 1 : -n 2", "-n 1 : -n 2", stray+": hetjob"),
 		line("--comment=it's fine", "--comment=it's fine", "1 error unclosed-quote"),
 		{Script: "#SBATCH hetjob -n 2\n", Want: want{"1 warning dropped-text"}},

@@ -23,6 +23,9 @@ type Pass struct {
 	MaxTrimPercent int
 	// RuleNames are the names and aliases of all rules.
 	RuleNames func() []string
+	// UnusedIgnores holds, for an AfterIgnores rule, the ignore comments with only the name of one
+	// rule that ran and had nothing to hide.
+	UnusedIgnores []parser.Comment
 	// Report records a finding of the running rule.
 	Report func(Finding)
 

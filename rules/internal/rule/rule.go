@@ -38,6 +38,8 @@ type Rule struct {
 	OncePerFile bool
 	// EditsShell rules mend the text around a job. Other rules' fixes must pass Job.CanEdit.
 	EditsShell bool
+	// AfterIgnores rules run once for a file, when its comments have hidden what they hide.
+	AfterIgnores bool
 
 	// Summary is one sentence. Explanation is Markdown: what happens, and the way out.
 	Summary, Explanation string

@@ -7,5 +7,5 @@ import "github.com/jobslint/jobslint/rules/internal/rule"
 // Rules are the package's rules, causes before their consequences.
 var Rules = []*rule.Rule{
 	&byteOrderMark, &dosLineEndings, &nullByte, &typographicCharacter, &missingShebang,
-	&shellSyntax, &unreadBody, &invalidComment,
+	&shellSyntax, &unreadBody, &invalidComment, &unusedIgnore,
 }
