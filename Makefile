@@ -1,8 +1,10 @@
 GO ?= go
 GOLANGCI_LINT ?= golangci-lint
+# Every build tag, so that the code behind them is checked too.
+TAGS = slurm,tools,share
 export CGO_ENABLED ?= 0
 
-.PHONY: build test lint
+.PHONY: build test test-race lint
 
 build:
 	$(GO) build -trimpath -o bin/jobslint ./cmd/jobslint
@@ -10,9 +12,12 @@ build:
 test:
 	$(GO) test ./...
 
+test-race:
+	CGO_ENABLED=1 $(GO) test -race ./...
+
 lint:
-	$(GO) vet ./...
-	$(GOLANGCI_LINT) run ./...
+	$(GO) vet -tags $(TAGS) ./...
+	$(GOLANGCI_LINT) run --build-tags $(TAGS) ./...
 
 # Each subject keeps its own targets beside its files.
 -include $(wildcard testdata/*.mk testdata/*/*.mk editors/*.mk)
