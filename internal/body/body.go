@@ -8,6 +8,7 @@ import (
 
 	"github.com/jobslint/jobslint/internal/job"
 	"github.com/jobslint/jobslint/internal/shell"
+	"github.com/jobslint/jobslint/internal/text"
 )
 
 // Analysis is the body of one job. It is empty if the body is not in the file, or is not shell.
@@ -92,6 +93,27 @@ func (a *Analysis) Has(kinds Kind) bool { return a.kinds&kinds != 0 }
 // Any reports whether some run matches.
 func (a *Analysis) Any(matches func(*Run) bool) bool { return slices.ContainsFunc(a.Runs, matches) }
 
+// Count returns how many runs match.
+func (a *Analysis) Count(matches func(*Run) bool) int {
+	count := 0
+	for _, run := range a.Runs {
+		if matches(run) {
+			count++
+		}
+	}
+	return count
+}
+
+// Last returns the last run that matches, or nil.
+func (a *Analysis) Last(matches func(*Run) bool) *Run {
+	for _, run := range slices.Backward(a.Runs) {
+		if matches(run) {
+			return run
+		}
+	}
+	return nil
+}
+
 // Uses reports whether the script reads one of the variables without having set it.
 func (a *Analysis) Uses(names ...string) bool {
 	for i := range a.References {
@@ -151,8 +173,41 @@ func (r *Run) Works() bool {
 	return len(r.Args) != 1 || !listed("--version -version -V -v version --help -h", r.Args[0].Text)
 }
 
+// Script returns the name of what the program is, or of the file that an interpreter is given.
+func (r *Run) Script() string {
+	if r.Is(Interpreter | Shell) {
+		for _, arg := range r.Args {
+			if !strings.HasPrefix(arg.Text, "-") {
+				return arg.Text
+			}
+		}
+	}
+	return r.Name
+}
+
 // Mentions reports whether an argument or a redirection depends on one of the unknown variables.
 func (r *Run) Mentions(variables ...string) bool {
 	return slices.ContainsFunc(r.Command.Args, func(arg shell.Value) bool { return arg.From(variables...) }) ||
 		slices.ContainsFunc(r.Command.Redirects, func(redirect shell.Redirect) bool { return redirect.Target.From(variables...) })
+}
+
+// Activates reports whether the command sources a file that by its name only sets up the shell.
+func (r *Run) Activates() bool {
+	file := shell.BaseName(r.Operand(0))
+	return r.Named("source .") && listed("activate conda.sh mamba.sh .bashrc bashrc .bash_profile .profile profile modules.sh lmod.sh", file) ||
+		r.Name == "eval" && len(r.Args) > 0 && (r.Args[0].FromProgram("conda") || r.Args[0].FromProgram("mamba") || r.Args[0].FromProgram("micromamba"))
+}
+
+// OnlyPrints reports whether a variable is read just to be shown in the log.
+func (a *Analysis) OnlyPrints(reference *shell.Reference) bool {
+	if reference.Substituted || reference.Piped {
+		return false
+	}
+	// Substitutions in the same command start before it does.
+	for _, run := range a.Runs[reference.Next:min(reference.Next+mostWrappers, len(a.Runs))] {
+		if !run.Command.Substituted {
+			return run.Named("echo printf") && text.Contains(run.Command.Span, reference.Span) && len(run.Command.Redirects) == 0
+		}
+	}
+	return false
 }

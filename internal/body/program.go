@@ -53,6 +53,8 @@ type Program struct {
 	MemoryPerThread  bool
 	// Outputs are the options that name a file that it writes.
 	Outputs string
+	// MayUseGPU is false for a Tool that has no use for one.
+	MayUseGPU bool
 
 	// Processes are the options by which a launcher or a trainer is told how many to start in
 	// all, and PerNode, Nodes and CPUs those for each node, of nodes, and for each process.

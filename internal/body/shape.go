@@ -25,6 +25,8 @@ type Shape struct {
 	EvenGPUs bool
 	// AsksGPUs is true unless the request certainly has no word of them.
 	AsksGPUs bool
+	// DefaultCPUs is true if the request says nothing that bears on CPUs.
+	DefaultCPUs bool
 }
 
 func amount(v job.Value[int64]) Amount { return Amount{N: v.Or(0), Option: v.Option} }
@@ -112,6 +114,7 @@ func (s *Shape) countCPUs(r *job.Request) {
 	}
 	tasks := s.TasksPerNode.or(s.Tasks)
 	s.CPUsPerNode = s.CPUsPerTask.times(cmp.Or(tasks.N, 1)).or(tasks)
+	s.DefaultCPUs = s.CPUsPerNode.N == 0
 }
 
 // TasksImplied reports whether the number of tasks follows from the hardware.

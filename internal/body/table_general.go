@@ -74,6 +74,7 @@ var everyday = []Program{
 	{Kind: Driver, names: "ssh pdsh clush ray dask dask-scheduler dask-worker dask-mpi spark-submit spark-start nextflow snakemake " +
 		"cromwell toil canu charmrun horovodrun sbatch bsub salloc orca abaqus fluent ansys comsol starccm+ rungms vllm"},
 	{Kind: Driver, names: "parallel", Threads: "-j --jobs -P"},
+	{Kind: Driver, names: "make ninja", Threads: "-j --jobs"},
 	{Kind: Driver, names: "xargs", Threads: "-P --max-procs"},
 	{Kind: Driver, names: "gmx gmx_mpi gmx_d", Threads: "-nt -ntomp"},
 }

@@ -69,7 +69,7 @@ func (r *Run) splitOff(call *Call) []shell.Value {
 		case listed(call.runsNothing, word.Text):
 			call.Program = &chore
 			return nil
-		case strings.HasPrefix(word.Text, "-"):
+		case strings.HasPrefix(word.Text, "-") && (operands > 0 || call.operands == 0):
 			i += call.valuesOf(word.Text, words[i+1:])
 		case call.Name == "env" && strings.Contains(word.Text, "="):
 			if v := shell.ParseAssignment(word); v != nil {

@@ -87,3 +87,13 @@ func (p *Pass) LineBefore(span parser.Span, line string) []Edit {
 	}
 	return []Edit{{Span: parser.Span{Start: start, End: start}, Text: indent + line + "\n"}}
 }
+
+// MayGetCPUs reports whether the profile shows that the job may get so many CPUs, by rounding or
+// as whole nodes, although it asks for fewer.
+func (p *Pass) MayGetCPUs(cpus int64) bool {
+	if p.Profile == nil {
+		return false
+	}
+	prediction := p.Prediction()
+	return len(prediction.Raises) > 0 && (prediction.CPUs == nil || prediction.CPUs.Max >= cpus)
+}

@@ -1,0 +1,32 @@
+package body
+
+import (
+	"strings"
+
+	"github.com/jobslint/jobslint/internal/shell"
+)
+
+// anyOutputs are the options that name where a program writes, whichever program it is.
+const anyOutputs = "-o --out --output --outfile --out-file --output-file --outdir --out-dir --output-dir --output-path --save-dir --results-dir"
+
+// Output returns the option that says where the program writes. It is certain if the table has it.
+func (c *Call) Output() (output Setting, certain bool) {
+	if output = c.Flag(c.Outputs); output.Given() {
+		return output, true
+	}
+	return c.Flag(anyOutputs), false
+}
+
+// NodeLocal reports whether a path lies in what is by common custom the node's own disk.
+func NodeLocal(path string) bool {
+	before, variable, _, unknown := shell.CutUnknown(path)
+	if unknown && before == "" {
+		return listed("TMPDIR SLURM_TMPDIR LOCAL_SCRATCH LOCALSCRATCH LSCRATCH L_SCRATCH L_SCRATCH_JOB SNIC_TMP __LSF_JOB_TMPDIR__", variable)
+	}
+	for _, folder := range [...]string{"/tmp", "/var/tmp", "/dev/shm", "/lscratch", "/localscratch", "/local_scratch", "/scratch/local", "/local/scratch"} {
+		if rest, inside := strings.CutPrefix(before, folder); inside && (rest == "" || rest[0] == '/') {
+			return true
+		}
+	}
+	return false
+}

@@ -1,0 +1,175 @@
+package launchers
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/jobslint/jobslint/internal/body"
+	"github.com/jobslint/jobslint/internal/shell"
+	"github.com/jobslint/jobslint/internal/text"
+	"github.com/jobslint/jobslint/internal/units"
+	"github.com/jobslint/jobslint/parser"
+	"github.com/jobslint/jobslint/rules/internal/rule"
+)
+
+var launcherCountMismatch = rule.Rule{
+	Name: "launcher-count-mismatch", Severity: rule.Warning, Schedulers: rule.Both,
+	Summary: "A launcher is told of other numbers of GPUs or nodes than the job has.",
+	Explanation: "Too many workers fail on a device that is not there, and too many nodes are waited for until a timeout. Too few workers leave " +
+		"GPUs idle, which is a hint. torchrun and deepspeed count for each node and accelerate in all; Lightning under `srun` wants one task for each device. " +
+		"Take the numbers from the scheduler's variables.",
+	Bad:   "#!/bin/bash\n#SBATCH --gres=gpu:2\ntorchrun --standalone --nproc-per-node=4 train.py\n",
+	Good:  "#!/bin/bash\n#SBATCH --gres=gpu:2\ntorchrun --standalone --nproc-per-node=\"$SLURM_GPUS_ON_NODE\" train.py\n",
+	Check: checkCounts,
+}
+
+func checkCounts(pass *rule.Pass) {
+	script := pass.Body()
+	if !script.Shape.AsksGPUs && !script.Has(body.Trainer|body.Launcher) {
+		return
+	}
+	alone := script.Count((*body.Run).Works) == 1
+	for _, run := range script.Runs {
+		trainer := run.Own(body.Trainer)
+		switch {
+		case trainer == nil && run.Works():
+			checkProgramCounts(pass, run)
+		case trainer != nil && !checkNodes(pass, run, trainer.Flag(trainer.Program.Nodes), trainer.Flag(trainer.Rank)):
+			checkWorkers(pass, run, trainer, alone)
+		}
+	}
+}
+
+// checkNodes reports whether it has found the number of nodes to be wrong.
+func checkNodes(pass *rule.Pass, run *body.Run, nodes, rank body.Setting) bool {
+	script := pass.Body()
+	step, told := script.StepOf(run), nodes.Count()
+	have := cmp.Or(step.Nodes, script.Shape.Nodes.N)
+	finding := rule.Finding{Span: nodes.Span, Related: rule.Asked(script.Shape.Nodes)}
+	// With a rank of its own a launch may be one of several, in this job or in others.
+	onePart := rank.Given() && (step.Call == nil && rank.Value.Text != "0" && !rank.Value.From(body.BatchShell) || step.Nodes == 1 && script.Shape.Nodes.N != 1)
+	switch {
+	case told == 0 || have == 0 || told == have || told == step.Tasks || onePart:
+		return false
+	case told > have && (told > script.Shape.Nodes.N || run.Command.Background == nil):
+		finding.Message = fmt.Sprintf("%s waits for %d nodes but runs on %d, so it hangs until a timeout; make the two agree", nodes, told, have)
+	case told < step.Nodes:
+		finding.Severity = rule.HintIf(told == 1)
+		finding.Message = fmt.Sprintf("%s counts on %s but is started on %d, so the others do not join in; make the two agree", nodes, text.Count(told, "node"), have)
+	default:
+		return false
+	}
+	pass.Report(finding)
+	return true
+}
+
+func checkWorkers(pass *rule.Pass, run *body.Run, trainer *body.Call, alone bool) {
+	shape, step := pass.Body().Shape, pass.Body().StepOf(run)
+	workers, gpus, where := trainer.Flag(trainer.PerNode+trainer.Processes), shape.GPUsPerNode.N, " on a node"
+	if trainer.Processes != "" {
+		nodes := cmp.Or(trainer.Flag(trainer.Program.Nodes).Count(), shape.Nodes.N)
+		if nodes == 0 && step.Call == nil {
+			nodes = 1
+		}
+		gpus, where = units.Mul(gpus, nodes), ""
+		if nodes == shape.Nodes.N {
+			gpus = shape.GPUs.N
+		}
+	}
+	if workers.Count() == 0 || gpus == 0 || trainer.Has("--cpu") {
+		return
+	}
+	finding := rule.Finding{Span: workers.Span, Related: rule.Asked(shape.GPUsPerNode)}
+	figures := fmt.Sprintf("%s starts %s%s for %s", workers, text.Count(workers.Count(), "worker"), where, text.Count(gpus, "GPU"))
+	switch {
+	case workers.Count() > gpus:
+		// Some sites hand out all of an exclusive node's GPUs, whatever was asked for.
+		finding.Severity = rule.HintIf(pass.Request.Exclusive.Or(false))
+		finding.Message = figures + ", so some fail on a device that is not there; make the two agree"
+	case workers.Count() < gpus && alone && shape.EvenGPUs && step.TasksPerNode <= 1 && run.Command.Background == nil:
+		finding.Severity, finding.Message = rule.Hint, figures+", so the rest may be billed and idle; make the two agree"
+	default:
+		return
+	}
+	pass.Report(finding)
+}
+
+// checkProgramCounts looks at programs that start their own workers.
+func checkProgramCounts(pass *rule.Pass, run *body.Run) {
+	shape, step := pass.Body().Shape, pass.Body().StepOf(run)
+	devices, nodes := lightning(run)
+	if checkNodes(pass, run, nodes, body.Setting{}) {
+		return
+	}
+	all := run.Flag("--tensor-parallel-size --num-gpus --ngpus --n-gpus --gpus")
+	if shape.Nodes.N == 0 && pass.Request.Nodes.Absent() && pass.Request.Tasks.Absent() {
+		shape.GPUs = shape.GPUsPerNode
+	}
+	const tooMany = "%s needs more than the %s, so the run fails on a device that is not there; make the two agree"
+	finding := rule.Finding{Span: devices.Span, Related: rule.Asked(shape.GPUsPerNode)}
+	switch {
+	case shape.GPUsPerNode.N > 0 && devices.Count() > shape.GPUsPerNode.N:
+		finding.Message = fmt.Sprintf(tooMany, devices, text.Count(shape.GPUsPerNode.N, "GPU")+" of a node")
+	case shape.GPUs.N > 0 && all.Count() > shape.GPUs.N && !run.Named("sbatch bsub salloc"):
+		finding.Span, finding.Message = all.Span, fmt.Sprintf(tooMany, all, text.Count(shape.GPUs.N, "GPU")+" of the job")
+	case devices.Count() > 0 && step.TasksPerNode > 0 && step.TasksPerNode != devices.Count() && step.Name == "srun":
+		finding.Related = rule.Asked(shape.TasksPerNode)
+		finding.Message = fmt.Sprintf("%s needs one task for each device, but srun starts %d on a node, so Lightning fails or hangs; ask for --ntasks-per-node=%d",
+			devices, step.TasksPerNode, devices.Count())
+	default:
+		return
+	}
+	pass.Report(finding)
+}
+
+var mpiRanksExceedTasks = rule.Rule{
+	Name: "mpi-ranks-exceed-tasks", Severity: rule.Warning, Schedulers: rule.Both,
+	Summary: "mpirun asks for more ranks than the job has tasks.",
+	Explanation: "Open MPI refuses with \"not enough slots\", and other libraries crowd the ranks onto too few CPUs. Often `--cpus-per-task` was " +
+		"written for `--ntasks`. Ask for one task a rank and leave the count to mpirun. It is a hint if the CPUs suffice and the script loads a library that would use them.",
+	Bad:   "#!/bin/bash\n#SBATCH --ntasks=1\n#SBATCH --cpus-per-task=32\nmpirun -np 32 ./solver\n",
+	Good:  "#!/bin/bash\n#SBATCH --ntasks=32\nmpirun -np \"$SLURM_NTASKS\" ./solver\n",
+	Check: checkMPIRanks,
+}
+
+func checkMPIRanks(pass *rule.Pass) {
+	script, r := pass.Body(), pass.Request
+	tasks := script.Shape.Tasks
+	if r.Tasks.Absent() && r.TasksPerNode.Absent() && script.Shape.CPUsPerNode.N > 0 && r.CPUsPerTask.Known() && pass.Job.Scheduler == parser.Slurm {
+		tasks = body.Amount{N: max(script.Shape.Nodes.N, r.Nodes.V.Max, 1), Option: r.CPUsPerTask.Option}
+	}
+	if tasks.N == 0 || !script.Has(body.Launcher) {
+		return
+	}
+	lenient := script.Any(loadsLenientMPI)
+	for run, launcher := range pass.Calls(body.Launcher) {
+		ranks := launcher.Flag(launcher.Processes)
+		if !launcher.MPI || launcher.Unclear || ranks.Count() <= tasks.N || oversubscribes(run, launcher) {
+			continue
+		}
+		pass.Report(rule.Finding{
+			Span: ranks.Span, Related: rule.Asked(tasks),
+			Severity: rule.HintIf(lenient && ranks.Count() <= units.Mul(tasks.N, script.Shape.CPUsPerTask.N)),
+			Message: fmt.Sprintf("%s %s asks for %d ranks in a job of %s, so it is refused for lack of slots or the ranks share CPUs; ask for one task a rank",
+				launcher.Name, ranks, ranks.Count(), text.Count(tasks.N, "task")),
+		})
+	}
+}
+
+func anyContains(args []shell.Value, parts ...string) bool {
+	return slices.ContainsFunc(args, func(arg shell.Value) bool {
+		lower := strings.ToLower(arg.Text)
+		return slices.ContainsFunc(parts, func(part string) bool { return strings.Contains(lower, part) })
+	})
+}
+
+func loadsLenientMPI(run *body.Run) bool {
+	return run.Is(body.Manager|body.Source) && anyContains(run.Args, "intel", "impi", "oneapi", "mpich")
+}
+
+func oversubscribes(run *body.Run, launcher *body.Call) bool {
+	return anyContains(launcher.Args, "oversubscribe", "hwthread", "host", "machinefile") || launcher.Has("-H -f") ||
+		run.Env("OMPI_MCA_rmaps_base_oversubscribe") != nil || run.Env("PRTE_MCA_rmaps_default_mapping_policy") != nil
+}

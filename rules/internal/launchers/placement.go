@@ -1,0 +1,102 @@
+package launchers
+
+import (
+	"fmt"
+
+	"github.com/jobslint/jobslint/internal/body"
+	"github.com/jobslint/jobslint/internal/text"
+	"github.com/jobslint/jobslint/parser"
+	"github.com/jobslint/jobslint/rules/internal/rule"
+)
+
+var launcherWithoutSrun = rule.Rule{
+	Name: "launcher-without-srun", Severity: rule.Warning, Schedulers: rule.Both,
+	Summary: "A launcher that waits for several nodes is started on the first alone.",
+	Explanation: "The script runs on one node, and torchrun and accelerate start nothing on the others. The first waits for them until " +
+		"a timeout while all are billed. Start one launcher on each node with `srun` (in LSF, `blaunch`). DeepSpeed with a host file does that itself.",
+	Bad:   twoNodes + training,
+	Good:  twoNodes + "srun " + training,
+	Check: checkWithoutSrun,
+}
+
+func checkWithoutSrun(pass *rule.Pass) {
+	script := pass.Body()
+	if script.Shape.Nodes.N < 2 || script.Any(startsPeers) {
+		return
+	}
+	starter := "srun"
+	if pass.Job.Scheduler == parser.LSF {
+		starter = "blaunch"
+	}
+	for _, run := range script.Runs {
+		call := &run.Call
+		_, nodes := lightning(run)
+		if trainer := run.Own(body.Trainer); trainer != nil {
+			call, nodes = trainer, trainer.Flag(trainer.Program.Nodes)
+		}
+		if nodes.Count() < 2 || run.Through(body.Launcher) != nil || call.Unclear || call.Has("-H --hostfile --deepspeed-hostfile --launcher") {
+			continue
+		}
+		finding := rule.Finding{
+			Span: call.Span(), Related: rule.Asked(script.Shape.Nodes),
+			Message: fmt.Sprintf("%s waits for %d nodes (%s) but is started on the first alone, so the job hangs until a timeout; start it on each node with %s",
+				call.Title(), nodes.Count(), nodes, starter),
+		}
+		first := run.Command.Args[0]
+		if starter == "srun" && script.Shape.TasksPerNode.N == 1 && call.Flag("--rdzv-backend").Value.Text == "c10d" && call.Word.Word == first.Word {
+			finding.Fixes = rule.Offer(rule.Unsafe, "Start it with srun", pass.ReplaceWord(run, first, "srun "+first.Text))
+		}
+		pass.Report(finding)
+	}
+}
+
+// startsPeers reports whether a command may start the other nodes' part, beside one that runs here.
+func startsPeers(run *body.Run) bool {
+	return run.Named("ssh pdsh clush") || run.Command.Background != nil && run.Through(body.Launcher) != nil && !run.Is(body.Service)
+}
+
+var launcherPerTask = rule.Rule{
+	Name: "launcher-per-task", Severity: rule.Warning, Schedulers: rule.Both,
+	Summary: "Every task starts a launcher that itself starts all the workers.",
+	Explanation: "torchrun, accelerate and deepspeed fork one worker for each GPU, so a node needs one of them. Several on a node claim the same " +
+		"GPUs and the same port. Ask for one task a node and give it all the node's CPUs. Likewise `srun mpirun` runs the whole MPI program once for each task.",
+	Bad:   "#!/bin/bash\n#SBATCH --nodes=2\n#SBATCH --ntasks-per-node=4\n#SBATCH --gpus-per-node=4\n" + findHead + "srun " + training,
+	Good:  twoNodes + "srun " + training,
+	Check: checkPerTask,
+}
+
+func checkPerTask(pass *rule.Pass) {
+	script := pass.Body()
+	for run, trainer := range pass.Calls(body.Trainer) {
+		if step := script.StepOf(run); duplicates(run, trainer, step) {
+			pass.Report(rule.Finding{
+				Span: trainer.Span(), Related: rule.Asked(script.Shape.TasksPerNode), Explains: run.Command.Span,
+				Message: fmt.Sprintf("%s starts %s %d times, more than once on a node, and each copy starts workers on the same GPUs and port; "+
+					"run one task a node, with all of the node's CPUs", step.Name, trainer.Title(), step.Tasks),
+			})
+		}
+	}
+	for run, launcher := range pass.Calls(body.Launcher) {
+		if !launcher.MPI || len(run.Wrappers) == 0 || run.Wrappers[0].Name != "srun" {
+			continue
+		}
+		outer := body.Run{Command: run.Command, Call: run.Wrappers[0]}
+		if step := script.StepOf(&outer); step.Tasks > 1 {
+			pass.Report(rule.Finding{
+				Span: text.Cover(step.Span(), launcher.Span()), Explains: run.Command.Span,
+				Message: fmt.Sprintf("srun starts %s %d times, and each copy starts all the ranks; use one of the two launchers", launcher.Name, step.Tasks),
+			})
+		}
+	}
+}
+
+func duplicates(run *body.Run, trainer *body.Call, step body.Step) bool {
+	if step.Tasks < 2 || run.Parent != nil && run.Command.Conditional {
+		return false
+	}
+	nodes, workers := trainer.Flag(trainer.Program.Nodes).Count(), trainer.Flag(trainer.PerNode+trainer.Processes)
+	if workers.Count() == 1 || !workers.Given() && isTorchrun(trainer) || nodes == step.Tasks {
+		return false
+	}
+	return step.TasksPerNode > 1 || step.TasksPerNode == 0 && nodes > 0 && step.Tasks > nodes
+}

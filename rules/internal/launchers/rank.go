@@ -1,0 +1,161 @@
+package launchers
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/jobslint/jobslint/internal/body"
+	"github.com/jobslint/jobslint/internal/shell"
+	"github.com/jobslint/jobslint/internal/text"
+	"github.com/jobslint/jobslint/rules/internal/rule"
+)
+
+var rankFixedInBatchShell = rule.Rule{
+	Name: "rank-fixed-in-batch-shell", Severity: rule.Warning, Schedulers: rule.Both,
+	Summary: "Every node or task is given the same rank.",
+	Explanation: "The batch shell expands `$SLURM_PROCID` and `$SLURM_NODEID` once, to 0, before `srun` starts anything. With that, or with a " +
+		"constant, every node claims to be the first and all wait until a timeout. Let each task's own shell expand the variable, " +
+		"inside `srun bash -c '…'`, or use torchrun's `--rdzv-backend=c10d`, which needs no rank. A rank that is only exported is a hint, as the program may not read it.",
+	Bad:   twoNodes + "srun bash -c \"torchrun --nnodes=2 --nproc-per-node=4 --master-addr=$head --node-rank=$SLURM_NODEID train.py\"\n",
+	Good:  twoNodes + "srun bash -c \"torchrun --nnodes=2 --nproc-per-node=4 --master-addr=$head --node-rank=\\$SLURM_NODEID train.py\"\n",
+	Check: checkRank,
+}
+
+func checkRank(pass *rule.Pass) {
+	script := pass.Body()
+	if !script.Has(body.Launcher) {
+		return
+	}
+	for _, run := range script.Runs {
+		step := script.StepOf(run)
+		if step.Call == nil || run.Command.Followed || run.Parent != nil && run.Command.Conditional {
+			continue
+		}
+		if trainer := run.Own(body.Trainer); trainer != nil {
+			checkTrainerRank(pass, run, trainer, step)
+		} else if step.Tasks > 1 && run.Through(body.Trainer) == nil {
+			checkTaskRank(pass, run, step)
+		}
+	}
+}
+
+func isBatchRank(value shell.Value) bool {
+	return value.From(body.BatchShell) && value.From("SLURM_PROCID", "SLURM_NODEID", "SLURM_LOCALID")
+}
+
+// onSeveralNodes reports whether one launch certainly puts the trainer on more than one node.
+func onSeveralNodes(run *body.Run, trainer *body.Call, step body.Step) bool {
+	if step.Nodes > 0 || step.Call == nil {
+		return step.Nodes > 1
+	}
+	return trainer.Flag(trainer.Program.Nodes).Count() > 1 && step.Name == "srun" && !step.Unclear && run.Command.Loop == nil &&
+		!step.Has("-w --nodelist -r --relative") && !step.Flag(step.Processes+" "+step.Program.Nodes).Given()
+}
+
+func checkTrainerRank(pass *rule.Pass, run *body.Run, trainer *body.Call, step body.Step) {
+	backend, rank := trainer.Flag("--rdzv-backend"), trainer.Flag(trainer.Rank)
+	if !onSeveralNodes(run, trainer, step) || !joinsNodes(trainer) || trainer.Unclear || trainer.Has("--standalone") ||
+		backend.Given() && backend.Value.Text != "static" {
+		return
+	}
+	const wayOut = "so all nodes claim one rank and wait until a timeout; let each node's shell expand it, as in srun bash -c '… $SLURM_NODEID'"
+	_, constant := rank.Value.Int()
+	switch {
+	case isBatchRank(rank.Value):
+		pass.Report(rule.Finding{
+			Span: rank.Span, Message: fmt.Sprintf("%s is expanded once, to 0, by the batch shell, %s", rank, wayOut), Fixes: escape(pass, run, rank.Value),
+		})
+	case constant:
+		pass.Reportf(rank.Span, "%s is the same on every node, %s", rank, wayOut)
+	case !rank.Given() && hasDefaults(run, trainer):
+		pass.Reportf(trainer.Span(), "%s has no --node-rank, so all nodes claim rank 0 and wait until a timeout; add --rdzv-backend=c10d, which needs none", trainer.Title())
+	}
+}
+
+func checkTaskRank(pass *rule.Pass, run *body.Run, step body.Step) {
+	const message = "%s is expanded once, to 0, by the batch shell, so all %d tasks get the same; let each task expand it, as in srun bash -c '… $SLURM_PROCID'"
+	for _, arg := range run.Args {
+		if isBatchRank(arg) {
+			pass.Report(rule.Finding{Span: arg.Span(), Message: fmt.Sprintf(message, text.Clip(arg.String()), step.Tasks), Fixes: escape(pass, run, arg)})
+			return
+		}
+	}
+	if !run.Works() {
+		return
+	}
+	for _, name := range [...]string{"RANK", "NODE_RANK", "LOCAL_RANK", "CUDA_VISIBLE_DEVICES", "ROCR_VISIBLE_DEVICES"} {
+		if rank := body.SettingOf(run.Env(name)); isBatchRank(rank.Value) {
+			pass.Report(rule.Finding{
+				Span: rank.Span, Message: fmt.Sprintf(message, rank, step.Tasks), Severity: rule.HintIf(strings.HasSuffix(name, "RANK")),
+			})
+			return
+		}
+	}
+}
+
+// escape offers a backslash before a variable that stands in the string of a task's shell.
+func escape(pass *rule.Pass, run *body.Run, value shell.Value) []rule.Fix {
+	span := value.Span()
+	written := pass.Text(span)
+	if run.Parent == nil || !strings.HasPrefix(written, "$") || strings.Trim(written, "${}") != value.Variable() {
+		return nil
+	}
+	return rule.Replace(rule.Unsafe, "Leave it to each task's shell", span, `\`+written)
+}
+
+var rendezvousOnLocalhost = rule.Rule{
+	Name: "rendezvous-on-localhost", Severity: rule.Warning, Schedulers: rule.Both,
+	Summary: "The nodes of a distributed run are told to meet on the local host.",
+	Explanation: "Each node then waits for the others on itself. The same goes for `$(hostname)` in a shell that runs on every node, for " +
+		"`--standalone`, and for a torchrun with no address. Use the first name from `scontrol show hostnames`.",
+	Bad:   twoNodes + "srun torchrun --nnodes=2 --nproc-per-node=4 --rdzv-backend=c10d --rdzv-endpoint=localhost:29500 train.py\n",
+	Good:  twoNodes + "srun " + training,
+	Check: checkRendezvous,
+}
+
+func checkRendezvous(pass *rule.Pass) {
+	const consequence = "so each node waits for the others on itself; use the name of the job's first node"
+	script := pass.Body()
+	if !script.Has(body.Launcher) {
+		return
+	}
+	for _, run := range script.Runs {
+		step, trainer := script.StepOf(run), run.Own(body.Trainer)
+		var address body.Setting
+		switch {
+		case trainer == nil && step.Nodes > 1 && run.Works() && run.Through(body.Trainer) == nil:
+			if address = run.Flag("--master-addr --dist-url --init-method"); !address.Given() {
+				address = body.SettingOf(run.Env("MASTER_ADDR"))
+			}
+		case trainer == nil || !onSeveralNodes(run, trainer, step) || !joinsNodes(trainer):
+		case trainer.Has("--standalone"):
+			pass.Reportf(trainer.Span(), "--standalone makes %s meet on localhost, %s", trainer.Title(), consequence)
+		case !trainer.Has(trainer.Address) && hasDefaults(run, trainer):
+			pass.Reportf(trainer.Span(), "%s reads no MASTER_ADDR and without --rdzv-endpoint or --master-addr meets on localhost, %s", trainer.Title(), consequence)
+		case trainer.Has("--rdzv-endpoint"):
+			address = trainer.Flag("--rdzv-endpoint")
+		default:
+			address = trainer.Flag(trainer.Address)
+		}
+		if address.Given() && isOwnHost(script, address.Value) {
+			pass.Reportf(address.Span, "%s is a different host on every node, %s", address, consequence)
+		}
+	}
+}
+
+func isOwnHost(script *body.Analysis, address shell.Value) bool {
+	host, _, _ := strings.Cut(strings.TrimPrefix(address.Text, "tcp://"), ":")
+	if host == "localhost" || host == "0.0.0.0" || strings.HasPrefix(host, "127.") {
+		return true
+	}
+	if address.From("HOSTNAME", "SLURMD_NODENAME") && !address.From(body.BatchShell) {
+		return true
+	}
+	if !address.FromProgram("hostname") || address.FromProgram("srun") {
+		return false
+	}
+	call := address.Locate(0, 1)
+	return script.Any(func(run *body.Run) bool {
+		return run.Name == "hostname" && run.Parent != nil && !run.Command.Conditional && run.Through(body.Launcher) != nil && text.Contains(call, run.Span())
+	})
+}

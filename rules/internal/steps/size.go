@@ -1,0 +1,189 @@
+package steps
+
+import (
+	"cmp"
+	"fmt"
+
+	"github.com/jobslint/jobslint/internal/body"
+	"github.com/jobslint/jobslint/internal/job"
+	"github.com/jobslint/jobslint/internal/text"
+	"github.com/jobslint/jobslint/internal/units"
+	"github.com/jobslint/jobslint/rules/internal/rule"
+)
+
+var stepExceedsJob = rule.Rule{
+	Name: "step-exceeds-job", Severity: rule.Warning, Schedulers: rule.Slurm,
+	Summary: "An srun asks for more nodes, CPUs, memory or GPUs than its job has.",
+	Explanation: "The job waits in the queue and starts, and then Slurm refuses the step. Without options, srun takes what the job has. " +
+		"It is a hint if only the CPUs that each task inherits are too many and the release is not known.",
+	Bad:   "#!/bin/bash\n#SBATCH --ntasks=4\nsrun --ntasks=8 ./solver\n",
+	Good:  "#!/bin/bash\n#SBATCH --ntasks=8\nsrun ./solver\n",
+	Check: checkStepSize,
+}
+
+func checkStepSize(pass *rule.Pass) {
+	shape := pass.Body().Shape
+	for run, srun := range steps(pass) {
+		nodes, memory := srun.Flag(srun.Program.Nodes), srun.Flag("--mem")
+		gpusEach, gpus := srun.Flag("--gres --gpus-per-node"), srun.Flag("-G --gpus")
+		megabytes, _ := units.ParseSize(memory.Value.Text)
+		over := func(setting body.Setting, asked int64, has body.Amount, what string) bool {
+			if has.N > 0 && asked > has.N {
+				pass.Report(excess(setting, has, fmt.Sprintf("srun %s asks for more than the job's %s", setting, what)))
+			}
+			return has.N > 0 && asked > has.N
+		}
+		if !over(nodes, nodes.Count(), shape.Nodes, text.Count(shape.Nodes.N, "node")) &&
+			!over(memory, megabytes, shape.MemoryPerNode, units.FormatSize(shape.MemoryPerNode.N)+" on a node") &&
+			!pass.Request.Exclusive.Or(false) &&
+			!over(gpusEach, gpusOf(gpusEach), shape.GPUsPerNode, text.Count(shape.GPUsPerNode.N, "GPU")+" on a node") &&
+			!over(gpus, gpusOf(gpus), shape.GPUs, text.Count(shape.GPUs.N, "GPU")) {
+			checkStepCPUs(pass, run, srun)
+		}
+	}
+}
+
+func excess(setting body.Setting, has body.Amount, figures string) rule.Finding {
+	return rule.Finding{Span: setting.Span, Related: rule.Asked(has), Message: figures + ", so Slurm refuses the step; raise the request or lower the step"}
+}
+
+func checkStepCPUs(pass *rule.Pass, run *body.Run, srun *body.Call) {
+	shape, r, step := pass.Body().Shape, pass.Request, pass.Body().StepOf(run)
+	tasks := shape.Tasks
+	if r.Tasks.Absent() && r.TasksPerNode.Absent() && (r.Nodes.Absent() || shape.Nodes.N > 0) && r.CPUsPerTask.Known() {
+		tasks = body.Amount{N: max(shape.Nodes.N, 1), Option: r.CPUsPerTask.Option}
+		step.Tasks = cmp.Or(step.Tasks, 1)
+	}
+	if tasks.N == 0 || shape.CPUsPerNode.N == 0 || !r.CPUsPerGPU.Absent() || srun.Has("-O --overcommit") || r.Overcommit.Or(false) {
+		return
+	}
+	inherited := max(shape.CPUsPerTask.N, 1)
+	each, blamed, has := srun.Flag(srun.CPUs), srun.Flag(srun.Processes+" "+srun.PerNode), units.Mul(tasks.N, inherited)
+	if !blamed.Given() || each.Count() > inherited {
+		blamed = each
+	}
+	least := units.Mul(step.Tasks, max(each.Count(), 1))
+	needs := least
+	if !each.Given() && !cpusNotInherited.Includes(r.Version) {
+		needs = units.Mul(step.Tasks, inherited)
+	}
+	if !blamed.Given() || needs <= has || pass.MayGetCPUs(needs) {
+		return
+	}
+	finding := excess(blamed, tasks, fmt.Sprintf("srun %s needs %d CPUs and the job has %d", blamed, needs, has))
+	finding.Severity = rule.HintIf(least <= has && !r.Version.Known())
+	pass.Report(finding)
+}
+
+var stepsSerialised = rule.Rule{
+	Name: "steps-serialised", Severity: rule.Warning, Schedulers: rule.Slurm,
+	Summary: "Steps in the background each claim all of something, and so run one after another.",
+	Explanation: "A step takes all of the job's `--mem`, all of its GPUs and all CPUs of its nodes unless it is told otherwise, and the next one " +
+		"waits with \"step creation temporarily disabled\". Give each step `--exact` and its share, and ask for memory with `--mem-per-cpu`.",
+	Bad:   "#!/bin/bash\n#SBATCH --nodes=1\n#SBATCH --ntasks=2\n#SBATCH --mem=16G\nsrun --exact -n1 ./model a &\nsrun --exact -n1 ./model b &\nwait\n",
+	Good:  "#!/bin/bash\n#SBATCH --nodes=1\n#SBATCH --ntasks=2\n#SBATCH --mem-per-cpu=8G\nsrun --exact -n1 ./model a &\nsrun --exact -n1 ./model b &\nwait\n",
+	Check: checkSerialised,
+}
+
+func checkSerialised(pass *rule.Pass) {
+	script := pass.Body()
+	if !script.Has(body.Launcher) || script.Assigns("SLURM_OVERLAP") || pass.Job.Components > 1 {
+		return
+	}
+	var together []*body.Run
+	for _, run := range script.Runs {
+		srun := run.Own(body.Launcher)
+		switch {
+		case run.Name == "wait":
+			reportSerialised(pass, together, run)
+			together = nil
+		case !isStep(srun) || srun.Has("--overlap") || run.Command.Conditional || run.Command.Substituted:
+		case run.Command.Background != nil || len(together) > 0:
+			together = append(together, run)
+		}
+	}
+	reportSerialised(pass, together, nil)
+}
+
+// atOnce counts the steps that are started before a wait. A loop of unknown length counts as two.
+func atOnce(together []*body.Run, wait *body.Run) int64 {
+	var count int64
+	for _, run := range together {
+		copies := int64(1)
+		for loop := run.Command.Loop; loop != nil && run.Command.Background != nil; loop = loop.Enclosing {
+			if text.Contains(*run.Command.Background, loop.Span) {
+				continue
+			}
+			if wait == nil || wait.Command.Conditional || !text.Contains(loop.Span, wait.Command.Span) {
+				copies = units.Mul(copies, cmp.Or(loop.Rounds, 2))
+			}
+		}
+		if run == together[0] || run.Command.Background != together[0].Command.Background {
+			count = units.Add(count, copies)
+		}
+	}
+	return count
+}
+
+func reportSerialised(pass *rule.Pass, together []*body.Run, wait *body.Run) {
+	if len(together) == 0 {
+		return
+	}
+	script, first := pass.Body(), together[0]
+	srun, count, nodes := first.Own(body.Launcher), atOnce(together, wait), script.Shape.Nodes.N
+	// With nodes to spare, each step may have some to itself.
+	if count < 2 || count <= nodes || nodes == 0 && !pass.Request.Nodes.Absent() || nodes > 1 && (first.Command.Loop != nil || script.StepOf(first).Nodes != 1) {
+		return
+	}
+	what, share, asked := claim(pass, srun)
+	if what != "" {
+		pass.Report(rule.Finding{
+			Span: srun.Span(), Related: rule.Asked(asked),
+			Message: fmt.Sprintf("this step claims all of the job's %s, so the steps beside it wait and run one after another; give each %s", what, share),
+		})
+	}
+}
+
+// claim says what a step takes all of, and how it is given a share instead.
+func claim(pass *rule.Pass, srun *body.Call) (what, share string, asked body.Amount) {
+	script, r := pass.Body(), pass.Request
+	exact := srun.Has("--exact --exclusive") || srun.Flag(srun.CPUs).Given() || script.Assigns("SLURM_EXACT") || script.Assigns("SRUN_CPUS_PER_TASK")
+	switch {
+	case r.Memory.Known() && r.Memory.V.Per == job.PerNode && r.Memory.V.MB > 0 && !srun.Has("--mem --mem-per-cpu --mem-per-gpu") && !script.Assigns("SLURM_MEM_PER_NODE"):
+		return "memory", "its own --mem, or ask for the job's with --mem-per-cpu", script.Shape.MemoryPerNode
+	case script.Shape.GPUsPerNode.N > 1 && r.GPUsPerTask.Absent() && !srun.Flag("--gres -G --gpus --gpus-per-node --gpus-per-task --tres-per-task").Given():
+		return "GPUs", "its own --gpus", script.Shape.GPUsPerNode
+	case script.Shape.Tasks.N > 1 && !srun.Flag(srun.Processes+" "+srun.PerNode+" "+srun.Program.Nodes).Given():
+		return "tasks", "--exact and its own --ntasks", script.Shape.Tasks
+	case script.Shape.Tasks.N > 1 && !exact && r.CPUsPerTask.Absent():
+		return "CPUs on its node", "--exact", script.Shape.Tasks
+	}
+	return "", "", body.Amount{}
+}
+
+var srunCPUsNotInherited = rule.Rule{
+	Name: "srun-cpus-not-inherited", Severity: rule.Warning, Schedulers: rule.Slurm,
+	Summary: "In Slurm 22.05 and 23.02, srun does not inherit `--cpus-per-task`.",
+	Explanation: "Each task of the step is bound to one CPU, which all its threads share. Repeat the option on `srun`, or export " +
+		"`SRUN_CPUS_PER_TASK`. Nothing is reported for other releases, or if the release is not known.",
+	ExampleProfile: "scheduler = \"slurm\"\nversion = \"22.05.8\"\n",
+	Bad:            "#!/bin/bash\n#SBATCH --ntasks=4\n#SBATCH --cpus-per-task=8\nsrun ./solver\n",
+	Good:           "#!/bin/bash\n#SBATCH --ntasks=4\n#SBATCH --cpus-per-task=8\nsrun --cpus-per-task=\"$SLURM_CPUS_PER_TASK\" ./solver\n",
+	Check: func(pass *rule.Pass) {
+		const option = `--cpus-per-task="$SLURM_CPUS_PER_TASK"`
+		cpus := pass.Body().Shape.CPUsPerTask
+		if cpus.N < 2 || !cpusNotInherited.Includes(pass.Request.Version) {
+			return
+		}
+		for run, srun := range steps(pass) {
+			if (run.Works() || run.Command.Followed) && !srun.Flag(srun.CPUs).Given() && run.Env("SRUN_CPUS_PER_TASK") == nil {
+				pass.Report(rule.Finding{
+					Span: srun.Span(), Related: rule.Asked(cpus),
+					Message: fmt.Sprintf("srun in Slurm %s does not inherit %s, so a task's threads may share one CPU; add %s",
+						pass.Request.Version.Series(), job.Show(cpus.Option), option),
+					Fixes: rule.Offer(rule.Unsafe, "Repeat the option on srun", pass.InsertAfter(run, srun.Word, option)),
+				})
+			}
+		}
+	},
+}

@@ -1,0 +1,204 @@
+package usage
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+
+	"github.com/jobslint/jobslint/internal/body"
+	"github.com/jobslint/jobslint/internal/job"
+	"github.com/jobslint/jobslint/internal/text"
+	"github.com/jobslint/jobslint/parser"
+	"github.com/jobslint/jobslint/rules/internal/rule"
+)
+
+var threadsExceedCPUs = rule.Rule{
+	Name: "threads-exceed-cpus", Severity: rule.Warning, Schedulers: rule.Both,
+	Summary: "A program is told to use more threads than it has CPUs.",
+	Explanation: "The threads take turns, and the job may run into its time limit. Pass `$SLURM_CPUS_PER_TASK` (in LSF, `$LSB_DJOB_NUMPROC`). " +
+		"One or two extra threads are let pass. It is a hint for data loaders' workers, and where the job does not say how many CPUs a task has, " +
+		"since some sites hand out whole nodes.",
+	Bad:   "#!/bin/bash\n#SBATCH --cpus-per-task=4\nbwa mem -t 24 ref.fa reads.fq >out.sam\n",
+	Good:  "#!/bin/bash\n#SBATCH --cpus-per-task=4\nbwa mem -t \"$SLURM_CPUS_PER_TASK\" ref.fa reads.fq >out.sam\n",
+	Check: checkThreads,
+}
+
+func isThreadVariable(name string) bool {
+	return strings.HasSuffix(name, "_NUM_THREADS") || name == "MC_CORES" || name == "GOMAXPROCS" || name == "ITK_GLOBAL_DEFAULT_NUMBER_OF_THREADS"
+}
+
+// threadVariables returns the names of such variables that the script sets, each once.
+func threadVariables(script *body.Analysis) []string {
+	const most = 8
+	names := []string{}
+	for _, v := range script.Assignments {
+		if isThreadVariable(v.Name) && len(names) < most && !strings.Contains(strings.Join(names, " "), v.Name) {
+			names = append(names, v.Name)
+		}
+	}
+	return names
+}
+
+// threadsOf returns the option, or else the variable, that gives a program the most threads.
+func threadsOf(run *body.Run, variables []string) body.Setting {
+	threads := run.Flag(run.Threads)
+	if threads.Given() || !run.Works() {
+		return threads
+	}
+	threads = body.SettingOf(run.Env("OMP_NUM_THREADS"))
+	for _, name := range variables {
+		if other := body.SettingOf(run.Env(name)); other.Count() > threads.Count() {
+			threads = other
+		}
+	}
+	return threads
+}
+
+// cpusFor returns the CPUs that one process of a command has, or 0.
+func cpusFor(script *body.Analysis, run *body.Run) body.Amount {
+	shape, step := script.Shape, script.StepOf(run)
+	switch {
+	case step.Call == nil && shape.DefaultCPUs:
+		return body.Amount{N: 1}
+	case step.Call == nil || shape.CPUsPerNode.N == 0:
+		return shape.CPUsPerNode
+	case step.Flag(step.CPUs).Given():
+		return body.Amount{N: step.Flag(step.CPUs).Count()}
+	case step.Tasks == 0:
+		return body.Amount{}
+	case step.Tasks >= shape.Tasks.N && shape.CPUsPerTask.N > 0:
+		return shape.CPUsPerTask
+	}
+	return shape.CPUsPerNode
+}
+
+func checkThreads(pass *rule.Pass) {
+	script := pass.Body()
+	variables := threadVariables(script)
+	for _, run := range script.Runs {
+		threads, workers := threadsOf(run, variables), false
+		if threads.Count() < 2 && run.Works() {
+			threads, workers = run.Flag("--num-workers --workers --n-workers --dataloader-num-workers"), true
+		}
+		if threads.Count() < 2 {
+			continue
+		}
+		cpus := cpusFor(script, run)
+		stated := !script.Shape.DefaultCPUs && (pass.Job.Scheduler == parser.LSF || !pass.Request.CPUsPerTask.Absent() || script.Shape.CPUsPerNode.N > 1)
+		if !exceeds(threads.Count(), cpus.N) || !stated && (workers || script.Shape.AsksGPUs) || pass.MayGetCPUs(threads.Count()) {
+			continue
+		}
+		finding := rule.Finding{
+			Span: threads.Span, Related: rule.Asked(cpus), Severity: rule.HintIf(workers || !stated),
+			Message: fmt.Sprintf("%s runs %d threads on %s, so they take turns and the job is slow; ask for as many CPUs, or use fewer threads",
+				threads, threads.Count(), text.Count(cpus.N, "CPU")),
+		}
+		if pass.Job.Scheduler == parser.Slurm && cpus == script.Shape.CPUsPerTask {
+			finding.Fixes = rule.Offer(rule.Unsafe, "Use $SLURM_CPUS_PER_TASK", pass.ReplaceWord(run, threads.Value, `"$SLURM_CPUS_PER_TASK"`))
+		}
+		pass.Report(finding)
+	}
+}
+
+// exceeds lets a thread or two for input and output pass, unless they double a pair of CPUs.
+func exceeds(threads, cpus int64) bool {
+	const spare = 2
+	return cpus > 0 && (threads-spare > cpus || cpus == spare && threads == 2*spare)
+}
+
+var tasksForThreads = rule.Rule{
+	Name: "tasks-for-threads", Severity: rule.Warning, Schedulers: rule.Both,
+	Summary: "A threaded program's cores are asked for as tasks that may land on several nodes.",
+	Explanation: "Threads cannot leave the first node, so they crowd onto its share while the other tasks are billed and idle. Ask for one " +
+		"task with `--cpus-per-task`, or keep the tasks together with `--nodes=1` (in LSF, `-R \"span[hosts=1]\"`).",
+	Bad:   "#!/bin/bash\n#SBATCH --ntasks=40\niqtree2 -s genes.phy -T 40\n",
+	Good:  "#!/bin/bash\n#SBATCH --ntasks=1\n#SBATCH --cpus-per-task=40\niqtree2 -s genes.phy -T 40\n",
+	Check: checkTasksForThreads,
+}
+
+func checkTasksForThreads(pass *rule.Pass) {
+	script, r := pass.Body(), pass.Request
+	tasks := script.Shape.Tasks
+	if tasks.N < 2 || !r.Nodes.Absent() || !r.TasksPerNode.Absent() || r.Exclusive.Or(false) || !r.NodeList.Absent() ||
+		!script.Whole || script.Has(body.Launcher) || usesNodeList(script) {
+		return
+	}
+	together := rule.Setting{Name: "nodes", Value: "1"}
+	if pass.Job.Scheduler == parser.LSF {
+		together = rule.Setting{Name: "R", Value: "span[hosts=1]"}
+	}
+	variables := threadVariables(script)
+	for _, run := range script.Runs {
+		threads := threadsOf(run, variables)
+		if threads.Count() <= max(script.Shape.CPUsPerTask.N, 1) || run.Has("-S --sshlogin --sshloginfile --slf") && run.Is(body.Driver) {
+			continue
+		}
+		if nodes := pass.Prediction().Nodes; pass.Profile != nil && nodes != nil && nodes.Max == 1 {
+			return
+		}
+		pass.Report(rule.Finding{
+			Span: threads.Span, Related: rule.Asked(tasks),
+			// A program that is not known may start ranks of its own.
+			Severity: rule.HintIf(run.Is(body.Unlisted|body.Shell) && !strings.Contains(strings.ToLower(threads.Name), "thread")),
+			Message: fmt.Sprintf("%s runs on one node, but the CPUs of %s may lie on several, and then only the first node's are used; add %s",
+				threads, job.Show(tasks.Option), pass.Spell(together)),
+			Fixes: rule.Offer(rule.Unsafe, "Keep the tasks on one node", pass.Add(together)),
+		})
+		return
+	}
+}
+
+func usesNodeList(script *body.Analysis) bool {
+	for _, reference := range script.References {
+		names := strings.HasSuffix(reference.Name, "NODELIST") || strings.HasSuffix(reference.Name, "HOSTS") || strings.HasSuffix(reference.Name, "HOSTFILE")
+		if names && !script.OnlyPrints(&reference) {
+			return true
+		}
+	}
+	return script.Any(func(run *body.Run) bool {
+		return run.Name == "scontrol" && strings.HasPrefix(run.Operand(1), "hostname")
+	})
+}
+
+var idleNodes = rule.Rule{
+	Name: "idle-nodes", Severity: rule.Warning, Schedulers: rule.Both,
+	Summary: "The job asks for several nodes, and nothing in it leaves the first.",
+	Explanation: "The script runs on the first node alone. The others are waited for and billed, and their memory is of no use either. " +
+		"It is a warning if every program is known to stay on one node, and a hint for Python, R and the like, which seldom start anything elsewhere.",
+	Bad:   "#!/bin/bash\n#SBATCH --nodes=4\n#SBATCH --cpus-per-task=32\nflye --nano-hq reads.fq --out-dir out --threads 32\n",
+	Good:  "#!/bin/bash\n#SBATCH --nodes=1\n#SBATCH --cpus-per-task=32\nflye --nano-hq reads.fq --out-dir out --threads 32\n",
+	Check: checkIdleNodes,
+}
+
+func checkIdleNodes(pass *rule.Pass) {
+	script := pass.Body()
+	nodes := script.Shape.Nodes
+	if nodes.N < 2 || !script.Whole || script.Has(body.Launcher) || usesNodeList(script) {
+		return
+	}
+	var work *body.Call
+	doubtful := false
+	for _, run := range script.Runs {
+		trainer := run.Own(body.Trainer)
+		switch {
+		case run.Is(body.Source) && !run.Command.Followed && !run.Activates():
+			doubtful = true
+		case !run.Works():
+		case trainer != nil:
+			if told := trainer.Flag(trainer.Program.Nodes); trainer.Unclear || told.Count() != 1 && (told.Given() || !strings.HasPrefix(trainer.Name, "torch")) {
+				return
+			}
+			work = cmp.Or(work, trainer)
+		case run.Is(body.Tool|body.Interpreter) && !run.Flag("--num-nodes --nodes --nnodes --trainer.num-nodes trainer.num-nodes --machine-file").Given():
+			work, doubtful = cmp.Or(work, &run.Call), doubtful || run.Is(body.Interpreter)
+		default:
+			return
+		}
+	}
+	if work != nil {
+		pass.Report(rule.Finding{
+			Span: nodes.Option.Span, Severity: rule.HintIf(doubtful), Related: []rule.Related{{Span: work.Span(), Message: "this runs on the first node"}},
+			Message: fmt.Sprintf("the job has %d nodes but nothing starts %s beyond the first, so the rest are billed and idle; ask for one node", nodes.N, work.Title()),
+		})
+	}
+}

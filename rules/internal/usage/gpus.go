@@ -1,0 +1,236 @@
+package usage
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/jobslint/jobslint/internal/body"
+	"github.com/jobslint/jobslint/internal/job"
+	"github.com/jobslint/jobslint/internal/shell"
+	"github.com/jobslint/jobslint/internal/text"
+	"github.com/jobslint/jobslint/internal/units"
+	"github.com/jobslint/jobslint/parser"
+	"github.com/jobslint/jobslint/rules/internal/rule"
+)
+
+var gpuNotRequested = rule.Rule{
+	Name: "gpu-not-requested", Severity: rule.Hint, Schedulers: rule.Both,
+	Summary: "A command asks for a GPU and the job does not.",
+	Explanation: "A GPU partition alone gives no GPU at most sites: the program finds no device, or falls back to the CPU. Add `--gres=gpu:1` or " +
+		"`--gpus=1` (in LSF, `-gpu`). If the request is made on the command line, say so with `# jobslint: submit=--gpus=1`.",
+	Bad:   "#!/bin/bash\n#SBATCH --partition=gpu\n./refine --device cuda\n",
+	Good:  "#!/bin/bash\n#SBATCH --partition=gpu\n#SBATCH --gres=gpu:1\n./refine --device cuda\n",
+	Check: checkGPURequested,
+}
+
+func checkGPURequested(pass *rule.Pass) {
+	script, r := pass.Body(), pass.Request
+	// Sites that hand out whole nodes have them picked by a feature, or counted.
+	if script.Shape.AsksGPUs || !r.Exclusive.Absent() || !r.Constraint.Absent() || pass.Option("nnodes") != nil {
+		return
+	}
+	for _, run := range script.Runs {
+		if run.Command.Conditional || run.Command.Tested || !run.Works() {
+			continue
+		}
+		sign, span := wantsGPU(run)
+		if container := run.Own(body.Container); sign == "" && container != nil && container.Has("--nv --rocm") {
+			sign, span = container.Name+" with a GPU option", container.Span()
+		}
+		if sign != "" && !pass.MayGetCPUs(1) {
+			pass.Reportf(span, "%s needs a GPU and the job asks for none, so it finds no device or runs on the CPU; ask for one", sign)
+			return
+		}
+	}
+}
+
+// wantsGPU returns what shows that a command is to run on a GPU, and where.
+func wantsGPU(run *body.Run) (sign string, span parser.Span) {
+	if device := deviceOf(run); strings.HasPrefix(device.Value.Text, "cuda") || device.Value.Text == "gpu" {
+		return device.String(), device.Span
+	}
+	if count := run.Flag("--gpus --num-gpus --ngpus --n-gpus --tensor-parallel-size"); count.Count() > 0 && !run.Named("sbatch bsub salloc") {
+		return count.String(), count.Span
+	}
+	for i, arg := range run.Args {
+		switch next := strings.ToLower(run.Operand(i + 1)); arg.Text {
+		case "--cuda", "--gpu", "--use-gpu", "--use_gpu", "--use-cuda", "--use_cuda":
+			if next != "false" && next != "no" && next != "0" && next != "-1" && !shell.HasUnknown(next) {
+				return arg.Text, arg.Span()
+			}
+		}
+	}
+	if strings.HasSuffix(run.Name, ".cuda") {
+		return run.Title(), run.Span()
+	}
+	if trainer := run.Own(body.Trainer); trainer != nil && (trainer.Has("--multi-gpu --num-gpus") || trainer.Flag(trainer.PerNode).Value.Text == "gpu") {
+		return trainer.Title(), trainer.Span()
+	}
+	if launcher := run.Own(body.Launcher); launcher != nil && launcher.Name == "srun" {
+		if gpus := launcher.Flag("--gres -G --gpus --gpus-per-node --gpus-per-task"); gpus.Count() > 0 || strings.HasPrefix(gpus.Value.Text, "gpu") {
+			return "srun " + gpus.String(), gpus.Span
+		}
+	}
+	return "", span
+}
+
+func deviceOf(run *body.Run) body.Setting {
+	return run.Flag("--device -device device -x --accelerator --trainer.accelerator trainer.accelerator -nb")
+}
+
+var gpuMaskOverwritten = rule.Rule{
+	Name: "gpu-mask-overwritten", Severity: rule.Warning, Schedulers: rule.Both,
+	Summary: "`CUDA_VISIBLE_DEVICES` is set to devices beyond those of the job.",
+	Explanation: "The scheduler sets the variable to the job's own GPUs, which most sites number from 0. Other numbers name no device, or " +
+		"someone else's. Delete the assignment. A mask that hides some of the job's GPUs from its only program is a hint.",
+	Bad:   "#!/bin/bash\n#SBATCH --gres=gpu:2\nexport CUDA_VISIBLE_DEVICES=2,3\n./train\n",
+	Good:  "#!/bin/bash\n#SBATCH --gres=gpu:2\n./train\n",
+	Check: checkGPUMask,
+}
+
+func checkGPUMask(pass *rule.Pass) {
+	script := pass.Body()
+	gpus := script.Shape.GPUsPerNode
+	if gpus.N == 0 || pass.Request.Exclusive.Or(false) {
+		return
+	}
+	alone := script.Count((*body.Run).Works) == 1 && script.Shape.EvenGPUs
+	for _, run := range script.Runs {
+		if !run.Works() {
+			continue
+		}
+		for _, name := range [...]string{"CUDA_VISIBLE_DEVICES", "ROCR_VISIBLE_DEVICES", "HIP_VISIBLE_DEVICES"} {
+			// The scheduler has exported the variable already.
+			v := run.Env(name)
+			if v == nil {
+				v = run.Command.Variable(name)
+			}
+			mask := body.SettingOf(v)
+			count, highest := devicesIn(mask.Value.Text)
+			finding := rule.Finding{Span: mask.Span, Related: rule.Asked(gpus)}
+			switch {
+			case count > 0 && highest >= gpus.N:
+				finding.Message = fmt.Sprintf("%s names device %d, but the job has %s, so that is no device or someone else's; leave the variable to the scheduler",
+					mask, highest, text.Count(gpus.N, "GPU"))
+			case count > 0 && count < gpus.N && alone && run.Command.Background == nil:
+				finding.Severity = rule.Hint
+				finding.Message = fmt.Sprintf("%s hides %d of the job's %d GPUs, which are billed and idle; leave the variable to the scheduler", mask, gpus.N-count, gpus.N)
+			default:
+				continue
+			}
+			pass.Report(finding)
+		}
+	}
+}
+
+// devicesIn counts a list of device numbers. The count is 0 for any other value.
+func devicesIn(mask string) (count, highest int64) {
+	for item := range strings.SplitSeq(mask, ",") {
+		device, ok := units.ParseDigits(strings.TrimSpace(item))
+		if !ok {
+			return 0, 0
+		}
+		count, highest = count+1, max(highest, device)
+	}
+	return count, highest
+}
+
+var gpuIndexBeyondJob = rule.Rule{
+	Name: "gpu-index-beyond-job", Severity: rule.Warning, Schedulers: rule.Both,
+	Summary:     "A program is pointed at a GPU beyond those of the job.",
+	Explanation: "A program numbers the GPUs that it can see from 0, whichever they are on the node. With one GPU, `cuda:1` is an \"invalid device ordinal\".",
+	Bad:         "#!/bin/bash\n#SBATCH --gres=gpu:1\n./train --device cuda:1\n",
+	Good:        "#!/bin/bash\n#SBATCH --gres=gpu:1\n./train --device cuda:0\n",
+	Check: func(pass *rule.Pass) {
+		gpus := pass.Body().Shape.GPUsPerNode
+		if gpus.N == 0 || pass.Request.Exclusive.Or(false) {
+			return
+		}
+		for _, run := range pass.Body().Runs {
+			device := deviceOf(run)
+			list, isCUDA := strings.CutPrefix(device.Value.Text, "cuda:")
+			if count, highest := devicesIn(list); isCUDA && count > 0 && highest >= gpus.N && run.Works() {
+				pass.Report(rule.Finding{
+					Span: device.Span, Related: rule.Asked(gpus),
+					Message: fmt.Sprintf("%s is not there in a job of %s, so the program fails; devices count from 0", device, text.Count(gpus.N, "GPU")),
+				})
+			}
+		}
+	},
+}
+
+var containerWithoutGPU = rule.Rule{
+	Name: "container-without-gpu", Severity: rule.Warning, Schedulers: rule.Both,
+	Summary: "A GPU job runs its work in a container that cannot see the GPU.",
+	Explanation: "Apptainer and Singularity bind the driver only with `--nv` (for AMD, `--rocm`), which must stand before the image. " +
+		"It is a hint if nothing in the command shows that it needs the GPU. Some sites bind it always; disable the rule there.",
+	Bad:   "#!/bin/bash\n#SBATCH --gpus=1\napptainer exec asr.sif ./train --device cuda\n",
+	Good:  "#!/bin/bash\n#SBATCH --gpus=1\napptainer exec --nv asr.sif ./train --device cuda\n",
+	Check: checkContainer,
+}
+
+func checkContainer(pass *rule.Pass) {
+	script := pass.Body()
+	if script.Shape.GPUsPerNode.N == 0 || !script.Has(body.Container) || bindsDriver(pass) {
+		return
+	}
+	onlyThese := !script.Any(func(run *body.Run) bool { return run.Works() && !blind(run.Through(body.Container)) })
+	for _, run := range script.Runs {
+		container := run.Through(body.Container)
+		if !blind(container) || !run.Works() && run.Name != "nvidia-smi" {
+			continue
+		}
+		sign, _ := wantsGPU(run)
+		misplaced := slices.ContainsFunc(run.Command.Args, func(arg shell.Value) bool { return arg.Text == "--nv" })
+		certain := sign != "" || misplaced || run.Own(body.Trainer) != nil
+		if !certain && !onlyThese {
+			continue
+		}
+		finding := rule.Finding{
+			Span: container.Span(), Related: rule.Asked(script.Shape.GPUsPerNode), Severity: rule.HintIf(!certain),
+			Message: container.Name + " has no --nv or --rocm before the image, so the GPU is billed but not seen inside; add the option",
+		}
+		if i := slices.IndexFunc(run.Command.Args, func(arg shell.Value) bool { return arg.Word == container.Word.Word }); i >= 0 && !misplaced {
+			finding.Fixes = rule.Offer(rule.Unsafe, "Add --nv", pass.InsertAfter(run, &run.Command.Args[i+1], "--nv"))
+		}
+		if pass.Report(finding); !certain {
+			return
+		}
+	}
+}
+
+// blind reports whether a container certainly is not given the GPUs by its options.
+func blind(container *body.Call) bool {
+	return container != nil && !container.Unclear && !container.Has("--nv --nvccli --rocm") &&
+		!slices.ContainsFunc(container.Args, func(arg shell.Value) bool { return strings.HasPrefix(arg.Text, "instance://") })
+}
+
+// bindsDriver reports whether the script may bind the driver by other means. AMD's needs none if
+// the image has the libraries.
+func bindsDriver(pass *rule.Pass) bool {
+	lower := strings.ToLower(pass.Job.Body.Text)
+	return slices.ContainsFunc([]string{"apptainer_nv", "singularity_nv", "rocm", "rocr_", "miopen", "rccl", "bindings"},
+		func(sign string) bool { return strings.Contains(lower, sign) })
+}
+
+var idleGPUs = rule.Rule{
+	Name: "idle-gpus", Severity: rule.Warning, Schedulers: rule.Both,
+	Summary:     "The job asks for GPUs and runs only programs that cannot use one.",
+	Explanation: "GPUs are the scarcest and dearest part of a cluster, and the job waits for them too. It is reported only if every program in the script is known.",
+	Bad:         "#!/bin/bash\n#SBATCH --gres=gpu:1\nsamtools index sample.bam\n",
+	Good:        "#!/bin/bash\n#SBATCH --time=10\nsamtools index sample.bam\n",
+	Check: func(pass *rule.Pass) {
+		script := pass.Body()
+		gpus := script.Shape.GPUsPerNode
+		if gpus.N == 0 || !script.Whole || !script.Has(body.Tool) ||
+			script.Any(func(run *body.Run) bool {
+				return run.MayUseGPU || run.Opaque() && !run.Activates() || run.Is(body.Service|body.Container|body.Trainer)
+			}) {
+			return
+		}
+		if work := script.Last((*body.Run).Works); work != nil {
+			pass.Reportf(gpus.Option.Span, "%s is waited for and billed, but %s and the script's other programs use no GPU; drop the request", job.Show(gpus.Option), work.Title())
+		}
+	},
+}

@@ -1,0 +1,103 @@
+package usage
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/jobslint/jobslint/internal/body"
+	"github.com/jobslint/jobslint/internal/shell"
+	"github.com/jobslint/jobslint/internal/units"
+	"github.com/jobslint/jobslint/rules/internal/rule"
+)
+
+var toolMemoryExceedsJob = rule.Rule{
+	Name: "tool-memory-exceeds-job", Severity: rule.Warning, Schedulers: rule.Both,
+	Summary: "A program may use more memory than the job has.",
+	Explanation: "It grows towards its own limit and is killed at the job's, often hours in. `samtools sort -m` counts for each thread. Keep " +
+		"the limit near 80% of the request, since a program needs memory beside its heap; a limit that equals the request is a hint.",
+	Bad:   "#!/bin/bash\n#SBATCH --mem=16G\njava -Xmx32g -jar picard.jar\n",
+	Good:  "#!/bin/bash\n#SBATCH --mem=16G\njava -Xmx12g -jar picard.jar\n",
+	Check: checkToolMemory,
+}
+
+const heapOption = "-Xmx"
+
+func checkToolMemory(pass *rule.Pass) {
+	const comfortablePercent = 80
+	has := pass.Body().Shape.MemoryPerNode
+	if has.N == 0 {
+		return
+	}
+	// Memory for each CPU grows with any CPUs that the job is given on top.
+	if pass.Request.Memory.V.MB != has.N && pass.MayGetCPUs(1) {
+		return
+	}
+	for _, run := range pass.Body().Runs {
+		limit, unit := memoryLimit(run)
+		if !limit.Given() {
+			continue
+		}
+		needs, figures := megabytes(limit.Value.Text, unit), limit.String()
+		if threads := run.Flag(run.Threads).Count(); run.MemoryPerThread && threads > 1 {
+			needs, figures = units.Mul(needs, threads), fmt.Sprintf("%s for each of %d threads", limit, threads)
+		}
+		if needs >= has.N {
+			pass.Report(rule.Finding{
+				Span: limit.Span, Related: rule.Asked(has), Severity: rule.HintIf(needs == has.N),
+				Message: fmt.Sprintf("%s allows %s and the job has %s, so it is killed if it uses that; allow about %s in all, or ask for more",
+					figures, units.FormatSize(needs), units.FormatSize(has.N), units.FormatSize(units.Mul(has.N, comfortablePercent)/100)),
+			})
+		}
+	}
+}
+
+// memoryLimit returns what a program is allowed, and the unit of a plain number there.
+func memoryLimit(run *body.Run) (limit body.Setting, unit string) {
+	if run.Memory != heapOption {
+		if limit = run.Flag(run.Memory); limit.Given() {
+			return limit, run.BareUnit
+		}
+	}
+	if !run.Works() || run.Named("sbatch bsub ssh") {
+		return limit, ""
+	}
+	for _, arg := range run.Args {
+		if heap := heapIn(arg); heap.Given() {
+			limit = heap
+		}
+	}
+	for _, name := range [...]string{"JAVA_TOOL_OPTIONS", "JAVA_OPTS", "_JAVA_OPTIONS"} {
+		// Only _JAVA_OPTIONS beats the command line.
+		if v := run.Env(name); v != nil && (!limit.Given() || name[0] == '_') && heapIn(v.Value).Given() {
+			limit = heapIn(v.Value)
+		}
+	}
+	return limit, "B"
+}
+
+func heapIn(value shell.Value) body.Setting {
+	start := strings.LastIndex(value.Text, heapOption)
+	if start < 0 {
+		return body.Setting{}
+	}
+	size := start + len(heapOption)
+	end := size + strings.IndexByte(value.Text[size:]+" ", ' ')
+	span := value.Locate(start, size)
+	if whole := value.Locate(start, end); whole.End > span.End {
+		span = whole
+	}
+	return body.Setting{Name: heapOption, Value: value.Slice(size, end), Span: span}
+}
+
+func megabytes(size, bareUnit string) int64 {
+	if _, bare := units.ParseDigits(size); !bare {
+		megabytes, _ := units.ParseSize(size)
+		return megabytes
+	}
+	if bareUnit == "B" {
+		kilobytes, _ := units.ParseSize(size + "K")
+		return kilobytes / 1024
+	}
+	megabytes, _ := units.ParseSize(size + bareUnit)
+	return megabytes
+}
