@@ -211,3 +211,19 @@ func (a *Analysis) OnlyPrints(reference *shell.Reference) bool {
 	}
 	return false
 }
+
+// ReliesOn returns the first use of a variable that needs it to be set. It returns nil if the
+// script sets the variable, or anywhere allows for its absence.
+func (a *Analysis) ReliesOn(name string) *shell.Reference {
+	var first *shell.Reference
+	for i := range a.References {
+		switch reference := &a.References[i]; {
+		case reference.Name != name:
+		case reference.Guarded || a.Assigns(name):
+			return nil
+		case first == nil && !a.OnlyPrints(reference):
+			first = reference
+		}
+	}
+	return first
+}

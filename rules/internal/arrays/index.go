@@ -1,0 +1,164 @@
+package arrays
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/jobslint/jobslint/internal/body"
+	"github.com/jobslint/jobslint/internal/job"
+	"github.com/jobslint/jobslint/internal/shell"
+	"github.com/jobslint/jobslint/internal/text"
+	"github.com/jobslint/jobslint/parser"
+	"github.com/jobslint/jobslint/rules/internal/rule"
+)
+
+var arrayIndexOffByOne = rule.Rule{
+	Name: "array-index-off-by-one", Severity: rule.Warning, Schedulers: rule.Both,
+	Summary: "The range of a job array does not fit the list that its index picks from.",
+	Explanation: "The shell's arrays count from 0 and a file's lines from 1. One task then gets nothing and one item is never done, and the job still " +
+		"completes. The script is followed for the first and the last index, so arithmetic on it is taken into account. " +
+		"A range from 1 over a list of unknown length is a hint.",
+	Bad:   "#!/bin/bash\n#SBATCH --array=1-3\nsamples=(liver lung heart)\n./count \"${samples[$SLURM_ARRAY_TASK_ID]}\"\n",
+	Good:  "#!/bin/bash\n#SBATCH --array=0-2\nsamples=(liver lung heart)\n./count \"${samples[$SLURM_ARRAY_TASK_ID]}\"\n",
+	Check: checkIndex,
+}
+
+func checkIndex(pass *rule.Pass) {
+	if !pass.Request.Array.Known() {
+		return
+	}
+	script, array, id := pass.Body(), pass.Request.Array.V, body.TaskID(pass.Job.Scheduler)
+	indexed, pickers := map[parser.Span]bool{}, map[parser.Span]bool{}
+	for _, subscript := range script.Subscripts {
+		if subscript.Index.From(id) && !subscript.Guarded {
+			indexed[subscript.Span] = true
+		}
+	}
+	for _, run := range script.Runs {
+		if run.Named("sed head awk gawk") && run.Mentions(id) {
+			pickers[run.Command.Span] = true
+		}
+	}
+	if len(indexed) > 0 && !reportBeyondEnd(pass, script.ForTask(array.Last), indexed) && array.First == 1 && array.Tasks == array.Last && array.Tasks > 1 {
+		reportSkippedFirst(pass, script, id)
+	}
+	if len(pickers) == 0 || array.First > 1 {
+		return
+	}
+	for _, run := range script.ForTask(array.First).Runs {
+		if pickers[run.Command.Span] && !run.Command.Conditional && picksLineZero(run) {
+			pass.Report(rule.Finding{
+				Span: run.Command.Span, Related: arrayOption(pass),
+				Message: fmt.Sprintf("task %d asks %s for line 0, but lines count from 1, so it gets nothing and the last line may never be done; shift the range or the index by one",
+					array.First, run.Name),
+			})
+			return
+		}
+	}
+}
+
+func arrayOption(pass *rule.Pass) []rule.Related {
+	return rule.Asked(body.Amount{Option: pass.Request.Array.Option})
+}
+
+func reportBeyondEnd(pass *rule.Pass, lastTask *body.Analysis, indexed map[parser.Span]bool) bool {
+	for _, subscript := range lastTask.Subscripts {
+		index, known := subscript.Index.Int()
+		if !known || !indexed[subscript.Span] || subscript.Length < 1 || index < int64(subscript.Length) || subscript.Conditional {
+			continue
+		}
+		pass.Report(rule.Finding{
+			Span: subscript.Span, Related: append(arrayOption(pass), rule.Related{Span: subscript.Array.Span, Message: "the list is made here"}),
+			Message: fmt.Sprintf("task %d takes element %d of %s, whose %s count from 0 to %d, so it gets nothing; make the range fit the list",
+				pass.Request.Array.V.Last, index, text.Clip(subscript.Array.Name), text.Count(subscript.Length, "element"), subscript.Length-1),
+		})
+		return true
+	}
+	return false
+}
+
+func reportSkippedFirst(pass *rule.Pass, script *body.Analysis, id string) {
+	for _, subscript := range script.Subscripts {
+		if subscript.Length < 0 && subscript.Index.Variable() == id && !subscript.Conditional {
+			pass.Report(rule.Finding{
+				Span: subscript.Span, Severity: rule.Hint, Related: arrayOption(pass),
+				Message: fmt.Sprintf("the tasks count from 1 and the elements of %s from 0, so its first is never done; subtract one from the index", text.Clip(subscript.Array.Name)),
+			})
+			return
+		}
+	}
+}
+
+func picksLineZero(run *body.Run) bool {
+	if run.Name == "head" {
+		return run.Flag("-n --lines").Value.Text == "0" || run.Has("-0")
+	}
+	return slices.ContainsFunc(run.Args, func(arg shell.Value) bool {
+		program := strings.ReplaceAll(arg.Text, " ", "")
+		if run.Name == "sed" {
+			return slices.Contains([]string{"0p", "0q;d", "0!d", "0{p;q}", "0{p;q;}", "0,0p"}, program)
+		}
+		_, compared, found := strings.Cut(program, "NR==")
+		compared = compared[:strings.IndexAny(compared+"{", "{)")]
+		return found && (compared == "0" || slices.ContainsFunc(run.Args, func(v shell.Value) bool { return strings.TrimPrefix(v.Text, "-v") == compared+"=0" }))
+	})
+}
+
+var arrayIDWithoutArray = rule.Rule{
+	Name: "array-id-without-array", Severity: rule.Hint, Schedulers: rule.Both,
+	Summary: "The script uses an array's index, and the job is no array.",
+	Explanation: "It runs once, with an empty index (in LSF, 0). Often the range is given on the command line: nothing is reported if a " +
+		"comment or the name of the log shows that, or if the script has a default for the index.",
+	Bad:   "#!/bin/bash\n#SBATCH --time=10\n./fit --fold \"$SLURM_ARRAY_TASK_ID\"\n",
+	Good:  "#!/bin/bash\n#SBATCH --time=10\n#SBATCH --array=1-5\n./fit --fold \"$SLURM_ARRAY_TASK_ID\"\n",
+	Check: checkIDWithoutArray,
+}
+
+func checkIDWithoutArray(pass *rule.Pass) {
+	id := body.TaskID(pass.Job.Scheduler)
+	if !pass.Request.Array.Absent() {
+		return
+	}
+	if use := pass.Body().ReliesOn(id); use != nil && !expectsArray(pass) {
+		pass.Reportf(use.Span, "$%s is used but the job is no array, so it runs once with no index; add the range here or on the command line", id)
+	}
+}
+
+// expectsArray reports whether the file shows that it is submitted as an array.
+func expectsArray(pass *rule.Pass) bool {
+	logs := pass.Request.Output.V + pass.Request.Error.V
+	if strings.Contains(logs, "%a") || strings.Contains(logs, "%A") || strings.Contains(logs, "%I") {
+		return true
+	}
+	for line := range strings.Lines(pass.Job.Body.Text) {
+		if strings.Contains(line, "sbatch") && (strings.Contains(line, "--array") || strings.Contains(line, " -a")) || strings.Contains(line, "bsub") && strings.Contains(line, "[") {
+			return true
+		}
+	}
+	return false
+}
+
+var arrayIgnoresIndex = rule.Rule{
+	Name: "array-ignores-index", Severity: rule.Warning, Schedulers: rule.Both,
+	Summary:     "All tasks of an array do the very same work.",
+	Explanation: "Nothing in the script reads the task's index. It is reported only if every program is known, since any other may read the index itself.",
+	Bad:         "#!/bin/bash\n#SBATCH --array=1-20\nfastqc reads_1.fq\n",
+	Good:        "#!/bin/bash\n#SBATCH --array=1-20\nfastqc \"reads_$SLURM_ARRAY_TASK_ID.fq\"\n",
+	Check: func(pass *rule.Pass) {
+		script, id := pass.Body(), body.TaskID(pass.Job.Scheduler)
+		if !concurrent(pass) || !script.Whole || !script.Has(body.Tool) || script.Any(func(run *body.Run) bool { return run.Opaque() && !run.Activates() }) {
+			return
+		}
+		varies := slices.ContainsFunc(script.References, func(reference shell.Reference) bool {
+			name := reference.Name
+			return (strings.Contains(name, "TASK_ID") || strings.Contains(name, "INDEX") || strings.Contains(name, "ARRAY") || name == "RANDOM") && !script.OnlyPrints(&reference)
+		})
+		if array := pass.Request.Array; !varies {
+			pass.Report(rule.Finding{
+				Span:    array.Option.Span,
+				Message: fmt.Sprintf("%s starts %d tasks and none uses $%s, so all do the same work; pick each one's input by its index", job.Show(array.Option), array.V.Tasks, id),
+			})
+		}
+	},
+}

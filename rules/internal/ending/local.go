@@ -1,0 +1,81 @@
+package ending
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/jobslint/jobslint/internal/body"
+	"github.com/jobslint/jobslint/internal/job"
+	"github.com/jobslint/jobslint/internal/shell"
+	"github.com/jobslint/jobslint/internal/text"
+	"github.com/jobslint/jobslint/parser"
+	"github.com/jobslint/jobslint/rules/internal/rule"
+)
+
+var leftOnLocalDisk = rule.Rule{
+	Name: "left-on-local-disk", Severity: rule.Warning, Schedulers: rule.Both,
+	Summary: "Results or logs go to the node's own disk, and nothing copies them out.",
+	Explanation: "`$TMPDIR` and `/tmp` are emptied when the job ends, or are out of reach. The job succeeds and its results are gone. Copy them " +
+		"back, best from an `EXIT` trap too. It is a hint if the work only runs there and does not say where it writes.",
+	Bad:   "#!/bin/bash\n#SBATCH --time=10\ncp raw.bam \"$TMPDIR\"\ncd \"$TMPDIR\"\nsamtools sort -o sorted.bam raw.bam\n",
+	Good:  "#!/bin/bash\n#SBATCH --time=10\ncp raw.bam \"$TMPDIR\"\ncd \"$TMPDIR\"\nsamtools sort -o sorted.bam raw.bam\ncp sorted.bam \"$SLURM_SUBMIT_DIR\"\n",
+	Check: checkLocalDisk,
+}
+
+func checkLocalDisk(pass *rule.Pass) {
+	const consequence = "on the node's own disk and nothing copies it out, so it is lost when the job ends"
+	script := pass.Body()
+	if !script.Whole {
+		return
+	}
+	work := script.Last(func(run *body.Run) bool { return run.Works() && !run.Command.InTrap })
+	if work == nil || slices.ContainsFunc(script.Runs[work.Command.Index+1:], mayCopyOut) {
+		return
+	}
+	if log := pass.Request.Output; log.Known() && body.NodeLocal(log.V) && pass.Job.Scheduler == parser.Slurm {
+		pass.Reportf(log.Option.Span, "%s is %s; name a shared folder", job.Show(log.Option), consequence)
+	}
+	file, span := resultOf(work)
+	switch {
+	case file.Text != "" && isLocal(work.Command.Path(file)):
+		pass.Reportf(span, "%s is %s; copy it back", text.Quote(file.String()), consequence)
+	case file.Text == "" && isLocal(work.Command.Dir()) && !work.Command.Piped && !slices.ContainsFunc(work.Args, mayNameSharedPath):
+		pass.Report(rule.Finding{Span: work.Span(), Severity: rule.Hint, Message: fmt.Sprintf("what %s writes here is %s; copy the results back", work.Title(), consequence)})
+	}
+}
+
+func isLocal(path shell.Value) bool { return body.NodeLocal(path.Text) }
+
+// resultOf returns the file or folder that a command is told to write, if there is one.
+func resultOf(run *body.Run) (shell.Value, parser.Span) {
+	if output, _ := run.Output(); output.Given() {
+		return output.Value, output.Span
+	}
+	end := run.Command
+	for end.Downstream != nil {
+		end = end.Downstream
+	}
+	for _, redirect := range end.Redirects {
+		if (redirect.Overwrites() || redirect.Appends()) && redirect.Descriptor != "2" && !strings.HasPrefix(redirect.Target.Text, "/dev/null") {
+			return redirect.Target, redirect.Span
+		}
+	}
+	return shell.Value{}, parser.Span{}
+}
+
+func mayNameSharedPath(arg shell.Value) bool {
+	return (strings.Contains(arg.Text, "/") || !arg.Known()) && !isLocal(arg)
+}
+
+// mayCopyOut reports whether a command after the work may take its results elsewhere.
+func mayCopyOut(run *body.Run) bool {
+	if !run.Is(body.FileTool) {
+		return run.Opaque() && !run.Activates()
+	}
+	leaves := func(path shell.Value) bool { return !strings.HasPrefix(path.Text, "-") && !isLocal(run.Command.Path(path)) }
+	if len(run.Command.Redirects) == 0 {
+		return !run.Named("cp mv gzip pigz bgzip tar zip") || slices.ContainsFunc(run.Args, leaves)
+	}
+	return slices.ContainsFunc(run.Args, leaves) || slices.ContainsFunc(run.Command.Redirects, func(r shell.Redirect) bool { return leaves(r.Target) })
+}

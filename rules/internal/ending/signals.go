@@ -1,0 +1,114 @@
+package ending
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/jobslint/jobslint/internal/body"
+	"github.com/jobslint/jobslint/internal/job"
+	"github.com/jobslint/jobslint/internal/shell"
+	"github.com/jobslint/jobslint/rules/internal/rule"
+)
+
+var signalNotDelivered = rule.Rule{
+	Name: "signal-not-delivered", Severity: rule.Warning, Schedulers: rule.Slurm,
+	Summary: "The warning of `--signal` does not reach what is meant to get it.",
+	Explanation: "Without `B:` Slurm signals the steps that `srun` has started, and nothing else. With `B:` it signals the batch shell alone, " +
+		"which dies of it unless it has a trap. Either way no checkpoint is written. A trap that the signal misses while steps get it is a hint.",
+	Bad:   "#!/bin/bash\n#SBATCH --signal=USR1@120\n./train\n",
+	Good:  "#!/bin/bash\n#SBATCH --signal=USR1@120\nsrun ./train\n",
+	Check: checkSignal,
+}
+
+// trapFor returns the batch shell's last trap that may be for one of the signals, or nil.
+func trapFor(script *body.Analysis, names ...string) *shell.Trap {
+	numbered := []string{1: "HUP", 2: "INT", 3: "QUIT", 10: "USR1", 12: "USR2", 15: "TERM", 18: "CONT", 23: "URG", 24: "XCPU"}
+	for i := range slices.Backward(script.Traps) {
+		trap := &script.Traps[i]
+		if trap.Command.Parent == nil && slices.ContainsFunc(trap.Signals, func(signal string) bool {
+			return shell.HasUnknown(signal) || slices.ContainsFunc(names, func(name string) bool {
+				return signal == name || signal == fmt.Sprint(slices.Index(numbered, name))
+			})
+		}) {
+			return trap
+		}
+	}
+	return nil
+}
+
+func checkSignal(pass *rule.Pass) {
+	signal, script := pass.Request.Signal, pass.Body()
+	if !signal.Known() || !script.Whole {
+		return
+	}
+	name, shown, trap := signal.V.Name, job.Show(signal.Option), trapFor(script, signal.V.Name)
+	work := script.Last((*body.Run).Works)
+	sourced := script.Any(func(run *body.Run) bool { return run.Is(body.Source) && run.Opaque() && !run.Activates() })
+	finding := rule.Finding{Span: signal.Option.Span}
+	addPrefix := rule.Offer(rule.Unsafe, "Send it to the batch shell", pass.SetValue(signal.Option, "B:"+signal.Option.Value))
+	switch {
+	case work == nil:
+		return
+	case signal.V.BatchShell:
+		if trap != nil || sourced || script.Any(replacesShell) || name == "KILL" || (name == "TERM" || name == "INT") && trapFor(script, "EXIT", "0") != nil {
+			return
+		}
+		finding.Message = fmt.Sprintf("%s goes to the batch shell alone, which has no trap for %s, so %s is never warned; trap the signal, or drop B: and use srun", shown, name, work.Title())
+	case trap != nil && name != "TERM" && !strings.Contains(signal.Option.Value, ":"):
+		finding.Severity, finding.Fixes = rule.HintIf(script.Has(body.Launcher)), addPrefix
+		finding.Related = []rule.Related{{Span: trap.Command.Span, Message: "this trap never gets it"}}
+		finding.Message = shown + " goes to steps alone, so the script's trap never runs; write B: before the signal"
+	case script.Has(body.Launcher) || sourced || script.Any(mayLaunch):
+		return
+	default:
+		finding.Message = fmt.Sprintf("%s goes to steps alone and the script starts none, so %s is never warned; start it with srun", shown, work.Title())
+	}
+	pass.Report(finding)
+}
+
+func replacesShell(run *body.Run) bool {
+	return run.Parent == nil && len(run.Wrappers) > 0 && run.Wrappers[0].Name == "exec"
+}
+
+// mayLaunch reports whether a command may well be a script that calls srun.
+func mayLaunch(run *body.Run) bool {
+	return run.Works() && (run.Is(body.Shell|body.Driver) || run.Is(body.Unlisted) && (strings.HasSuffix(run.Name, ".sh") || !run.Word.Known()))
+}
+
+var trapBehindForeground = rule.Rule{
+	Name: "trap-behind-foreground", Severity: rule.Warning, Schedulers: rule.Slurm,
+	Summary: "The trap for the early warning cannot run while the work is in the foreground.",
+	Explanation: "The shell runs a trap only after its foreground command has ended, and by then the time is up. Start the work with `&`, " +
+		"`wait` for it, and wait once more after the trap has run.",
+	Bad:   "#!/bin/bash\n#SBATCH --signal=B:USR1@600\ntrap 'touch STOP' USR1\n./relax\n",
+	Good:  "#!/bin/bash\n#SBATCH --signal=B:USR1@600\ntrap 'touch STOP' USR1\n./relax &\nwait $! || wait $!\n",
+	Check: checkTrap,
+}
+
+func checkTrap(pass *rule.Pass) {
+	signal, script := pass.Request.Signal, pass.Body()
+	if !signal.Known() || !signal.V.BatchShell || !script.Whole {
+		return
+	}
+	trap := trapFor(script, signal.V.Name)
+	if trap == nil || trap.Action.Text == "" {
+		return
+	}
+	var work *body.Run
+	for _, run := range script.Runs[trap.Command.Index:] {
+		switch {
+		case run.Command.InTrap || !run.Works():
+		case run.Command.Background != nil || run.Command.Loop != nil || replacesShell(run) || run.Wrappers != nil && run.Wrappers[0].Name == "timeout":
+			return
+		default:
+			work = run
+		}
+	}
+	if work != nil {
+		pass.Report(rule.Finding{
+			Span: trap.Command.Span, Related: []rule.Related{{Span: work.Span(), Message: "this runs in the foreground"}},
+			Message: fmt.Sprintf("the shell puts this trap off until %s has ended, which is too late; start the work with & and wait for it", work.Title()),
+		})
+	}
+}

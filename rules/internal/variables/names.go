@@ -1,0 +1,154 @@
+package variables
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/jobslint/jobslint/internal/options"
+	"github.com/jobslint/jobslint/internal/shell"
+	"github.com/jobslint/jobslint/internal/text"
+	"github.com/jobslint/jobslint/parser"
+	"github.com/jobslint/jobslint/rules/internal/rule"
+)
+
+var misspeltVariable = rule.Rule{
+	Name: "misspelt-variable", Severity: rule.Warning, Schedulers: rule.Both,
+	Summary: "A variable's name is a near miss of one that the scheduler sets.",
+	Explanation: "It expands to nothing, without a word, so every job writes to one folder or runs with one thread. Only near misses are " +
+		"reported, since sites add variables of their own. It is a hint if the value is only printed.",
+	Bad:   "#!/bin/bash\n#SBATCH --cpus-per-task=8\n./fit --threads \"$SLURM_CPU_PER_TASK\"\n",
+	Good:  "#!/bin/bash\n#SBATCH --cpus-per-task=8\n./fit --threads \"$SLURM_CPUS_PER_TASK\"\n",
+	Check: checkMisspelt,
+}
+
+// rarelyRead are real variables that lie close to those in the table of options.
+const rarelyRead = " SLURM_JOB_GID SLURM_JOB_SLUID SLURM_STEP_ID SLURM_STEPID SLURM_STEP_GPUS SLURM_STEP_NODELIST SLURM_STEP_NUM_NODES " +
+	"SLURM_CPU_BIND SLURM_MEM_BIND SLURM_CPU_FREQ_REQ SLURM_NTASKS_PER_TRES SLURM_CPUS_PER_TRES SLURM_MEM_PER_TRES SLURM_CLUSTERS SLURM_HINT " +
+	"SLURM_GRES SLURM_CONF SLURM_UMASK SLURM_ROOT SLURM_HOME SLURM_JOB_TMP SLURM_JOB_DIR SLURM_ARGS SLURM_OPTS LSB_JOBIDX LSB_JOBPID LSB_JOBPGIDS LSB_JOBPIDS "
+
+// guessedNames pairs what people write from memory with the real name.
+var guessedNames = [...][2]string{
+	{"SLURM_ARRAY_ID", "SLURM_ARRAY_TASK_ID"}, {"SLURM_TASK_ID", "SLURM_ARRAY_TASK_ID"}, {"SLURM_ARRAY_INDEX", "SLURM_ARRAY_TASK_ID"},
+	{"SLURM_TASK_ARRAY_ID", "SLURM_ARRAY_TASK_ID"}, {"SLURM_ARRAY_TASK", "SLURM_ARRAY_TASK_ID"}, {"SLURM_ARRAYID", "SLURM_ARRAY_TASK_ID"},
+	{"SLURM_NUM_NODES", "SLURM_JOB_NUM_NODES"}, {"SLURM_NUM_TASKS", "SLURM_NTASKS"}, {"SLURM_JOB_NTASKS", "SLURM_NTASKS"},
+	{"SLURM_CPUS", "SLURM_CPUS_ON_NODE"}, {"SLURM_NCPUS", "SLURM_CPUS_ON_NODE"}, {"SLURM_CPUS_PER_NODE", "SLURM_CPUS_ON_NODE"},
+	{"SLURM_JOB_CPUS_PER_TASK", "SLURM_CPUS_PER_TASK"}, {"SLURM_NODENAME", "SLURMD_NODENAME"}, {"SLURM_O_WORKDIR", "SLURM_SUBMIT_DIR"},
+	{"LSB_SUBCWD", "LS_SUBCWD"}, {"LSF_JOBID", "LSB_JOBID"}, {"LSF_JOBINDEX", "LSB_JOBINDEX"},
+}
+
+func checkMisspelt(pass *rule.Pass) {
+	script, known := pass.Body(), options.SlurmVariables
+	if pass.Job.Scheduler == parser.LSF {
+		known = options.LSFVariables
+	}
+	for reference := range rule.Matching(script.References, func(r *shell.Reference) bool { return looksLikeSchedulers(r.Name) && known.Find(r.Name) == nil }) {
+		meant := meantBy(reference.Name, known)
+		if meant == "" || script.Assigns(reference.Name) || reference.Guarded && script.Uses(meant) {
+			continue
+		}
+		finding := rule.Finding{
+			Span: reference.Span, Severity: rule.HintIf(script.OnlyPrints(reference)),
+			Message: fmt.Sprintf("%s does not set $%s, so it is empty; write $%s", pass.Scheduler.Title(), text.Clip(reference.Name), meant),
+			Fixes:   rename(pass, reference, meant),
+		}
+		if rest, runOn := strings.CutPrefix(reference.Name, meant); runOn && rest[0] == '_' {
+			finding.Message = fmt.Sprintf("the shell reads all of $%s as one name, so it is empty; write ${%s}%s", text.Clip(reference.Name), meant, text.Clip(rest))
+			if finding.Fixes = nil; pass.Text(parser.Span{Start: max(reference.Span.Start-1, 0), End: reference.Span.Start}) == "$" {
+				finding.Fixes = rename(pass, reference, "{"+meant+"}"+rest)
+			}
+		}
+		pass.Report(finding)
+	}
+}
+
+func rename(pass *rule.Pass, reference *shell.Reference, name string) []rule.Fix {
+	if pass.Text(reference.Span) != reference.Name {
+		return nil
+	}
+	return rule.Replace(rule.Unsafe, "Write $"+name, reference.Span, name)
+}
+
+func looksLikeSchedulers(name string) bool {
+	prefix, _, _ := strings.Cut(name, "_")
+	return len(prefix) < len(name) && slices.Contains([]string{"SLURM", "SLURMD", "SLRUM", "SLUM", "SLURN", "SURM", "SLUMR", "SLRM", "LSB", "LSF", "LS"}, prefix)
+}
+
+// meantBy returns the real variable that a name is a slip for, or "".
+func meantBy(name string, known options.Keys) string {
+	if strings.Contains(rarelyRead, " "+name+" ") || strings.Contains(name, "_GROUP_") {
+		return ""
+	}
+	for _, pair := range guessedNames {
+		if pair[0] == name && known.Find(pair[1]) != nil {
+			return pair[1]
+		}
+	}
+	const longName = 18
+	squeezed, slips := strings.ReplaceAll(name, "_", ""), 1
+	if len(name) >= longName {
+		slips = 2
+	}
+	meant := ""
+	for _, key := range known {
+		if rest, runOn := strings.CutPrefix(name, key.Name+"_"); runOn && (rest == "" || rest != strings.ToUpper(rest) || strings.HasSuffix(key.Name, "ID")) {
+			return key.Name
+		}
+		if gap := len(name) - len(key.Name); gap > 3 || gap < -3 {
+			continue
+		}
+		if distance := text.Distance(squeezed, strings.ReplaceAll(key.Name, "_", "")); distance <= slips {
+			meant, slips = key.Name, distance-1
+		}
+	}
+	return meant
+}
+
+var foreignVariable = rule.Rule{
+	Name: "foreign-variable", Severity: rule.Warning, Schedulers: rule.Both,
+	Summary: "The script uses another scheduler's variable.",
+	Explanation: "It is left over from a port, and empty here: `cd $PBS_O_WORKDIR` goes to the home folder. A script that has a default for it, " +
+		"tests it, or also reads this scheduler's own is left alone. Some sites set PBS's variables too; disable the rule there.",
+	Bad:   "#!/bin/bash\n#SBATCH --time=10\ncd \"$PBS_O_WORKDIR\"\n./work\n",
+	Good:  "#!/bin/bash\n#SBATCH --time=10\ncd \"$SLURM_SUBMIT_DIR\"\n./work\n",
+	Check: checkForeign,
+}
+
+// counterparts are Slurm's name for a thing, LSF's, and those of other schedulers.
+var counterparts = [...][]string{
+	{"SLURM_SUBMIT_DIR", "LS_SUBCWD", "PBS_O_WORKDIR", "SGE_O_WORKDIR"},
+	{"SLURM_JOB_ID", "LSB_JOBID", "PBS_JOBID", "SLURM_JOBID"},
+	{"SLURM_JOB_NAME", "LSB_JOBNAME", "PBS_JOBNAME"},
+	{"SLURM_ARRAY_TASK_ID", "LSB_JOBINDEX", "PBS_ARRAYID", "PBS_ARRAY_INDEX", "SGE_TASK_ID"},
+	{"SLURM_NTASKS", "LSB_DJOB_NUMPROC", "PBS_NP"},
+	{"SLURM_CPUS_PER_TASK", "LSB_DJOB_NUMPROC", "NSLOTS", "PBS_NUM_PPN", "SLURM_CPUS_ON_NODE"},
+	{"SLURM_JOB_NODELIST", "LSB_HOSTS", "PBS_NODEFILE", "LSB_DJOB_HOSTFILE", "SLURM_NODELIST"},
+}
+
+func checkForeign(pass *rule.Pass) {
+	script, column, own := pass.Body(), 0, "SLURM"
+	if pass.Job.Scheduler == parser.LSF {
+		column, own = 1, "LS"
+	}
+	if !slices.ContainsFunc(script.References, func(r shell.Reference) bool {
+		return !strings.HasPrefix(r.Name, own) && (looksLikeSchedulers(r.Name) || strings.HasPrefix(r.Name, "PBS_") || strings.HasPrefix(r.Name, "SGE_") || r.Name == "NSLOTS")
+	}) {
+		return
+	}
+	var reported []*shell.Reference
+	for _, names := range counterparts {
+		for _, name := range names {
+			use := script.ReliesOn(name)
+			if use == nil || strings.HasPrefix(name, own) || use.Conditional || script.Uses(names[column]) || slices.Contains(reported, use) {
+				continue
+			}
+			reported = append(reported, use)
+			finding := rule.Finding{Span: use.Span, Message: fmt.Sprintf("%s does not set $%s, so it is empty; its own is $%s", pass.Scheduler.Title(), name, names[column])}
+			// Lists of hosts have a different form in each scheduler.
+			if names[0] != "SLURM_JOB_NODELIST" {
+				finding.Fixes = rename(pass, use, names[column])
+			}
+			pass.Report(finding)
+		}
+	}
+}

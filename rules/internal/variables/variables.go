@@ -1,0 +1,118 @@
+// Package variables holds the rules about variables that do not hold what a script expects, and
+// about those that hold what it should not show.
+package variables
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"mvdan.cc/sh/v3/syntax"
+
+	"github.com/jobslint/jobslint/internal/body"
+	"github.com/jobslint/jobslint/internal/job"
+	"github.com/jobslint/jobslint/internal/shell"
+	"github.com/jobslint/jobslint/internal/text"
+	"github.com/jobslint/jobslint/rules/internal/rule"
+)
+
+// Rules are the package's rules, in the order in which they run.
+var Rules = []*rule.Rule{&literalSecret, &misspeltVariable, &foreignVariable, &unsetVariable, &unexportedVariable}
+
+var unsetVariable = rule.Rule{
+	Name: "unset-variable", Severity: rule.Hint, Schedulers: rule.Slurm,
+	Summary: "A variable of Slurm's is used that only an option sets which the job lacks.",
+	Explanation: "It expands to nothing, so the program gets a wrong argument or falls back on a default. `SLURM_CPUS_PER_TASK` needs " +
+		"`--cpus-per-task`, and `--gres` sets neither `SLURM_GPUS` nor `SLURM_GPUS_PER_NODE`. It is a warning where the job asks for " +
+		"the same thing in another way. Add the option, or a default as in `${SLURM_CPUS_PER_TASK:-1}`.",
+	Bad:   "#!/bin/bash\n#SBATCH --time=10\n./fit --threads \"$SLURM_CPUS_PER_TASK\"\n",
+	Good:  "#!/bin/bash\n#SBATCH --time=10\n#SBATCH --cpus-per-task=4\n./fit --threads \"$SLURM_CPUS_PER_TASK\"\n",
+	Check: checkUnset,
+}
+
+func checkUnset(pass *rule.Pass) {
+	script, r := pass.Body(), pass.Request
+	if !slices.ContainsFunc(script.References, func(reference shell.Reference) bool { return strings.HasPrefix(reference.Name, "SLURM_") }) || pass.Job.Components > 1 {
+		return
+	}
+	gpus, memory := script.Shape.GPUsPerNode.N > 0, r.Memory.Or(job.Memory{}).Per
+	noTasks := r.Tasks.Absent() && r.TasksPerNode.Absent() && !body.TasksImplied(r)
+	for _, v := range [...]struct {
+		name, option, instead string
+		unset, otherwise      bool
+	}{
+		{"SLURM_CPUS_PER_TASK", "--cpus-per-task", "SLURM_CPUS_ON_NODE", r.CPUsPerTask.Absent(), false},
+		{"SLURM_NTASKS", "--ntasks", "SLURM_JOB_NUM_NODES", noTasks, false},
+		{"SLURM_NPROCS", "--ntasks", "SLURM_JOB_NUM_NODES", noTasks, false},
+		{"SLURM_NTASKS_PER_NODE", "--ntasks-per-node", "", r.TasksPerNode.Absent(), false},
+		{"SLURM_GPUS", "--gpus", "SLURM_GPUS_ON_NODE", r.GPUs.Absent(), gpus},
+		{"SLURM_GPUS_PER_NODE", "--gpus-per-node", "SLURM_GPUS_ON_NODE", r.GPUsPerNode.Absent(), gpus},
+		{"SLURM_GPUS_PER_TASK", "--gpus-per-task", "SLURM_GPUS_ON_NODE", r.GPUsPerTask.Absent(), gpus},
+		{"SLURM_MEM_PER_NODE", "--mem", "SLURM_MEM_PER_CPU", memory == job.PerCPU, true},
+		{"SLURM_MEM_PER_CPU", "--mem-per-cpu", "SLURM_MEM_PER_NODE", memory == job.PerNode, true},
+	} {
+		if !v.unset {
+			continue
+		}
+		// In a step's shell the variable may come from the step's options.
+		use := script.ReliesOn(v.name)
+		if use == nil || use.Parent != nil {
+			continue
+		}
+		finding := rule.Finding{Span: use.Span, Message: fmt.Sprintf("$%s is set only with %s, so here it is empty; add that option", v.name, v.option)}
+		if v.instead != "" {
+			finding.Message += ", or use $" + v.instead
+		}
+		if v.otherwise {
+			finding.Severity = rule.Warning
+		}
+		pass.Report(finding)
+	}
+}
+
+var unexportedVariable = rule.Rule{
+	Name: "unexported-variable", Severity: rule.Warning, Schedulers: rule.Both,
+	Summary:     "A step's shell reads a variable that the script has not exported.",
+	Explanation: "Within single quotes, or behind a backslash, a variable is expanded by the shell that `srun bash -c` starts. That sees only what is exported, and the rest is empty.",
+	Bad:         "#!/bin/bash\n#SBATCH --ntasks=4\ndata=/scratch/set1\nsrun bash -c './work \"$data\" \"$SLURM_PROCID\"'\n",
+	Good:        "#!/bin/bash\n#SBATCH --ntasks=4\nexport data=/scratch/set1\nsrun bash -c './work \"$data\" \"$SLURM_PROCID\"'\n",
+	Check:       checkUnexported,
+}
+
+func checkUnexported(pass *rule.Pass) {
+	script := pass.Body()
+	var reported []string
+	for reference := range rule.Matching(script.References, func(r *shell.Reference) bool { return r.Unexported != nil && r.Parent != nil && !r.Guarded }) {
+		name := reference.Name
+		if !syntax.ValidName(name) || usuallyExported(name) || slices.Contains(reported, name) || mayBePassed(script, reference) {
+			continue
+		}
+		reported = append(reported, name)
+		pass.Report(rule.Finding{
+			Span: reference.Span, Related: []rule.Related{{Span: reference.Unexported.Span, Message: "it is set here"}},
+			Message: fmt.Sprintf("%s is not exported, so it is empty in the shell that expands it here; export it", text.Clip(name)),
+		})
+	}
+}
+
+// usuallyExported is true for names that the environment has already, and that an assignment keeps exported.
+func usuallyExported(name string) bool {
+	return strings.HasSuffix(name, "PATH") && !strings.Contains(strings.TrimSuffix(name, "_LIBRARY_PATH"), "_") || strings.HasPrefix(name, "SLURM_") ||
+		slices.Contains([]string{"HOME", "USER", "TMPDIR", "SCRATCH", "WORK", "PROJECT", "HOSTNAME", "CUDA_VISIBLE_DEVICES"}, name)
+}
+
+// mayBePassed reports whether the shell may get the variable by an option or from a file.
+func mayBePassed(script *body.Analysis, reference *shell.Reference) bool {
+	name := reference.Name
+	if script.Assigns("APPTAINERENV_"+name) || script.Assigns("SINGULARITYENV_"+name) || reference.Unexported.Value.From(name) {
+		return true
+	}
+	for _, wrapper := range script.Runs[reference.Parent.Index].Wrappers {
+		if wrapper.Unclear || wrapper.Has("--env-file") || slices.ContainsFunc(wrapper.Args, func(arg shell.Value) bool { return strings.Contains(arg.Text, name) }) {
+			return true
+		}
+	}
+	return slices.ContainsFunc(script.Runs[reference.Parent.Index:reference.Next], func(run *body.Run) bool {
+		return run.Is(body.Source) && !run.Activates() || !run.Word.Known()
+	})
+}
