@@ -7,13 +7,20 @@ import (
 	"sync"
 
 	"github.com/jobslint/jobslint/parser"
+	"github.com/jobslint/jobslint/rules/internal/arrays"
 	"github.com/jobslint/jobslint/rules/internal/bsub"
 	"github.com/jobslint/jobslint/rules/internal/directives"
+	"github.com/jobslint/jobslint/rules/internal/ending"
 	"github.com/jobslint/jobslint/rules/internal/habits"
+	"github.com/jobslint/jobslint/rules/internal/launchers"
 	"github.com/jobslint/jobslint/rules/internal/limits"
 	"github.com/jobslint/jobslint/rules/internal/rule"
 	"github.com/jobslint/jobslint/rules/internal/scriptfile"
+	"github.com/jobslint/jobslint/rules/internal/setup"
+	"github.com/jobslint/jobslint/rules/internal/steps"
+	"github.com/jobslint/jobslint/rules/internal/usage"
 	"github.com/jobslint/jobslint/rules/internal/values"
+	"github.com/jobslint/jobslint/rules/internal/variables"
 	"github.com/jobslint/jobslint/rules/internal/wrappers"
 )
 
@@ -28,6 +35,13 @@ var registered = sync.OnceValue(func() []*rule.Rule {
 		values.Rules,
 		bsub.Rules,
 		limits.Rules,
+		setup.Rules,
+		variables.Rules,
+		launchers.Rules,
+		steps.Rules,
+		usage.Rules,
+		arrays.Rules,
+		ending.Rules,
 	)
 })
 

@@ -73,7 +73,9 @@ func mayCopyOut(run *body.Run) bool {
 	if !run.Is(body.FileTool) {
 		return run.Opaque() && !run.Activates()
 	}
-	leaves := func(path shell.Value) bool { return !strings.HasPrefix(path.Text, "-") && !isLocal(run.Command.Path(path)) }
+	leaves := func(path shell.Value) bool {
+		return !strings.HasPrefix(path.Text, "-") && !isLocal(run.Command.Path(path))
+	}
 	if len(run.Command.Redirects) == 0 {
 		return !run.Named("cp mv gzip pigz bgzip tar zip") || slices.ContainsFunc(run.Args, leaves)
 	}

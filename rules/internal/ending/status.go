@@ -79,7 +79,9 @@ func inBatchShell(run *body.Run) bool {
 
 func checkMasked(pass *rule.Pass) {
 	script := pass.Body()
-	work := script.Last(func(run *body.Run) bool { return inBatchShell(run) && (run.Works() || run.Command.Followed && run.Is(body.Shell)) })
+	work := script.Last(func(run *body.Run) bool {
+		return inBatchShell(run) && (run.Works() || run.Command.Followed && run.Is(body.Shell))
+	})
 	if work == nil || !script.Whole || work.Command.Background != nil || !work.Command.Off(shell.Errexit) || trapFor(script, "ERR") != nil {
 		return
 	}
