@@ -55,7 +55,9 @@ func Parse(text, interpreter string) (*syntax.File, error) {
 	if tree := upToExit(parser, text); tree != nil {
 		return tree, nil
 	}
-	return nil, describe(err, text, interpreter)
+	failure := describe(err, text, interpreter)
+	failure.Certain = failure.Certain && !parsesApartFromHereDocuments(parser, text)
+	return nil, failure
 }
 
 // maskStrayBytes hides what the shell takes as any other byte but the parser does not.

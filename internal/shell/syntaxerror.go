@@ -2,8 +2,10 @@ package shell
 
 import (
 	"errors"
+	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"mvdan.cc/sh/v3/syntax"
 )
@@ -43,7 +45,21 @@ func describe(err error, text, interpreter string) *SyntaxError {
 	offset := min(int(failure.Pos.Offset()), len(text))
 	structural := slices.ContainsFunc(structuralComplaints, func(part string) bool { return strings.Contains(failure.Text, part) })
 	bashLike := interpreter != "zsh" && !strings.Contains(interpreter, "ksh")
+	// "${ " starts a command in bash 5.3, and a bad substitution in others.
+	bashLike = bashLike && !strings.Contains(text, "${ ") && !strings.Contains(text, "${\t")
 	// Bash parses the inside of backquotes only when it runs them.
 	inBackquotes := strings.Count(text[strings.LastIndexByte(text[:offset], '\n')+1:offset], "`")%2 == 1
 	return &SyntaxError{Offset: offset, Reason: failure.Text, Certain: structural && bashLike && !inBackquotes}
+}
+
+var unquotedDelimiter = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`([^<]<<-?[ \t]*)([A-Za-z_]\w*)`) })
+
+// parsesApartFromHereDocuments reports whether the only faults are in the expansions of
+// here-documents, which bash parses when it gets to them.
+func parsesApartFromHereDocuments(parser *syntax.Parser, text string) bool {
+	if !strings.Contains(text, "<<") {
+		return false
+	}
+	_, err := parser.Parse(strings.NewReader(unquotedDelimiter().ReplaceAllString(text, `$1\$2`)), "")
+	return err == nil
 }

@@ -84,6 +84,8 @@ func TestShellSyntax(t *testing.T) {
 		// bash -n passes these.
 		{Script: header + "echo ${a b}\n", Want: want{"2 hint unread-body"}},
 		{Script: header + "echo `if`\n", Want: want{"2 hint unread-body"}},
+		{Script: header + "cat <<EOF\n$(if\nEOF\n", Want: want{"3 hint unread-body"}},
+		{Script: header + "echo ${ HOME}\n", Want: want{"2 hint unread-body"}},
 		{Script: header + "./work\nexit 0\nnotes (never read\n"},
 		{Script: header + "./work <your input>\n", Want: want{"2 hint unfilled-placeholder"}},
 		{Script: header + "./work %(input)s\n"},
