@@ -1,11 +1,11 @@
 package lsf
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"math"
 	"slices"
-	"strings"
 
 	"github.com/jobslint/jobslint/internal/hostlist"
 	"github.com/jobslint/jobslint/internal/job"
@@ -52,6 +52,8 @@ type need struct {
 	// fact names what room wants to know.
 	fact   string
 	reason job.Reason
+	// outcome is what comes of the need if no host meets it, unless that is Pending.
+	outcome job.Outcome
 	option *parser.Option
 	// complaint says why none of the types will do.
 	complaint func(types []*profiles.NodeType) string
@@ -96,10 +98,7 @@ func (a *attempt) block(need need, short []*profiles.NodeType) {
 	if slices.ContainsFunc(a.obstacles, func(o job.Obstacle) bool { return o.Option == need.option || o.Reason == job.UnknownPartition }) {
 		return
 	}
-	obstacle := a.obstacles.add(job.Pending, need.reason, need.option, "%s", need.complaint(short))
-	if need.reason != job.NoNodeFits {
-		obstacle.Outcome = job.Undecided
-	}
+	obstacle := a.obstacles.add(cmp.Or(need.outcome, job.Pending), need.reason, need.option, "%s", need.complaint(short))
 	if need.reason == job.UnknownGPUType {
 		obstacle.Name, obstacle.Choices = a.gpuModel, gpuModels(short)
 	}
@@ -121,6 +120,9 @@ func (a *attempt) needs(together int64) []need {
 	if named, known := a.namedHosts(); known {
 		needs = append(needs, a.hostNeed(named))
 	}
+	if a.gpus != nil && a.gpus.amount > 0 && len(needs) == 0 {
+		needs = append(needs, a.anyGPUNeed())
+	}
 	for _, selection := range a.merged.selects {
 		needs = append(needs, a.selectNeed(selection.part, selection.option))
 	}
@@ -128,7 +130,7 @@ func (a *attempt) needs(together int64) []need {
 		needs = append(needs, a.modelNeed())
 	}
 	if a.gpus != nil {
-		needs = append(needs, a.amountNeed(a.gpus, together, "each host's GPUs", func(n float64) string { return text.Count(int64(n), "GPU") }, a.gpusOf))
+		needs = append(needs, a.gpuCountNeed(together))
 	}
 	needs = append(needs, a.slotNeed(together))
 	if a.memory != nil {
@@ -184,7 +186,7 @@ func (a *attempt) hostsOf(t *profiles.NodeType) (hosts hostlist.Set, known bool)
 
 func (a *attempt) hostNeed(named hostlist.Set) need {
 	return need{
-		fact: "the hosts' names", reason: job.NoNodeFits, option: a.native.hosts.Option,
+		fact: "the hosts' names", reason: job.NoNodeFits, outcome: job.Undecided, option: a.native.hosts.Option,
 		room: func(t *profiles.NodeType) (int64, bool) {
 			hosts, known := a.hostsOf(t)
 			return anyOrNone(!hosts.Intersect(named).Empty()), known
@@ -196,14 +198,15 @@ func (a *attempt) hostNeed(named hostlist.Set) need {
 }
 
 func (a *attempt) slotNeed(together int64) need {
-	each := a.merged.cpusPerTask.Or(1)
+	if a.merged.cpusPerTask.Or(1) > 1 {
+		a.lacks("the cores that affinity may bind")
+	}
 	slots := func(t *profiles.NodeType) (float64, bool) { return size(t.CPUs) }
 	return need{
 		fact: "each host's slots", reason: job.NoNodeFits, option: a.native.slots.Option,
-		// Slots and the cores that affinity binds are counted apart, and only slots are known.
 		room: func(t *profiles.NodeType) (int64, bool) {
 			n, known := slots(t)
-			return int64(n), known && each == 1 || known && int64(n) < together
+			return int64(n), known
 		},
 		complaint: func(types []*profiles.NodeType) string {
 			return fmt.Sprintf("the job's span puts %s on one host, but %s", text.Count(together, "slot"),
@@ -251,50 +254,6 @@ func (a *attempt) largest(types []*profiles.NodeType, has func(*profiles.NodeTyp
 		return fmt.Sprintf("the largest in %s that suits the rest of the job has %s", a.title(), format(most))
 	}
 	return fmt.Sprintf("the largest in %s has %s", a.title(), format(most))
-}
-
-func (a *attempt) modelNeed() need {
-	return need{
-		fact: "each host's GPUs", reason: job.UnknownGPUType, option: a.gpus.option,
-		room: func(t *profiles.NodeType) (int64, bool) {
-			count, known := a.gpusOf(t)
-			return anyOrNone(count > 0), known
-		},
-		complaint: func([]*profiles.NodeType) string {
-			return fmt.Sprintf("%s has no GPU of model %s", a.title(), text.Quote(a.gpuModel))
-		},
-	}
-}
-
-// gpusOf counts a host's GPUs that may be of the job's model.
-func (a *attempt) gpusOf(t *profiles.NodeType) (count float64, known bool) {
-	for name, n := range t.Gres {
-		if kind, model, _ := strings.Cut(name, ":"); kind == job.GPU && mayBeModel(model, a.gpuModel) {
-			count += float64(n)
-		}
-	}
-	return count, t.Gres != nil && !slices.Contains(a.profile.Partial, "gres")
-}
-
-// mayBeModel matches loosely, since gmodel takes a full name, a brand or a short model, each
-// with or without a size.
-func mayBeModel(installed, asked string) bool {
-	plain := strings.NewReplacer("_", "", " ", "")
-	asked, _, _ = strings.Cut(asked, "-")
-	installed, asked = strings.ToLower(plain.Replace(installed)), strings.ToLower(plain.Replace(asked))
-	return installed == "" || asked == "any" || strings.Contains(installed, asked) || strings.Contains(asked, installed)
-}
-
-func gpuModels(types []*profiles.NodeType) (models []string) {
-	for _, t := range types {
-		for name := range t.Gres {
-			if model, typed := strings.CutPrefix(name, job.GPU+":"); typed {
-				models = append(models, model)
-			}
-		}
-	}
-	slices.Sort(models)
-	return slices.Compact(models)
 }
 
 // checkTotal sees whether the fitting hosts together have room for the job.

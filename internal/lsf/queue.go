@@ -146,6 +146,9 @@ func (a *attempt) checkLimits() {
 	n := a.native
 	a.checkClock(n.runTime, a.queue.MaxTime, "RUNLIMIT")
 	a.checkClock(n.cpuTime, a.queue.MaxCPUlimit, "CPULIMIT")
+	if nodes, most := n.wholeNodes, a.queue.MaxNodes; nodes.Known() && most != nil && nodes.V > int64(*most) {
+		a.reject(job.NodesOutsideLimit, nodes.Option, "%s is over the limit of %s in %s", job.Show(nodes.Option), text.Count(*most, "node"), a.title())
+	}
 	if !n.memoryLimit.Known() {
 		return
 	}

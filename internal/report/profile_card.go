@@ -30,6 +30,7 @@ func Profile(out io.Writer, profile *profiles.Profile, all bool) error {
 	scheduler := schedulers.Named(parser.Scheduler(profile.Scheduler))
 	c := card{profile, bufio.NewWriter(out), all}
 	c.heading()
+	c.lsfConventions()
 	usable, barred := sortPartitions(profile)
 	for _, name := range usable {
 		c.partition(name, "")
@@ -108,6 +109,7 @@ func (c card) partition(name, barred string) {
 		figure("at most %s", p.MaxTasklimit, counted("task")),
 		when(c.mayHaveGPUs(p), figure("%s a GPU by default", cmp.Or(p.DefCPUPerGPU, c.Slurm.DefCPUPerGPU), counted("CPU"))))
 	c.memory(p)
+	c.queue(p)
 	c.row("billing", p.TRESBillingWeights)
 	if qos := c.QOS[p.QOS]; qos != nil {
 		c.row("limits", describeQOS(qos)...)

@@ -37,7 +37,7 @@ var valid = map[string][]string{
 	"R": {
 		"", "singularity", "a || b", "swp > 15 order[ut]", "span [hosts=1]", "rusage[mem = 4GB]", "select[]",
 		"rusage[mem=3096,ngpus_excl_p=1]", "rusage[mem=1]span[hosts=1]", "span[hosts=1], select[mem>4G]",
-		"select[gpu_driver>=470]", "select[hname!='n-01' && !(type=any)]", `select[hname!=\'a\']`, "select[a | b]",
+		"select[gpu_driver>=470]", "select[hname!='n-01' && !(type=any)]", `select[hname!=\'a\']`, "select[a | b]", "select[a] && span[hosts=1]",
 		"select[(2*r15s + 3*r1m + r15m) / 6 < 1.0 && defined(x)]", "select[os==rhel7.9:ut<.5]", "select[model==2080ti]",
 		"rusage[mem=4g/host]", "rusage[mem=2.5:duration=1h:decay=1, tmp=9]", "rusage[a=1||b=1]", "rusage[mem=1] rusage[tmp=2]",
 		"rusage[mem=(50 10)/task:duration=(10):decay=(0)]", "rusage[ngpus_physical=2:gmodel=K80-12G:gmem=1G:mig=3/2]",
@@ -106,7 +106,7 @@ var flawed = []struct {
 	{"R", "mem=4000", Misread, "mem=4000", "rusage[mem=4000]"},
 	{"R", "hosts=1", Misread, "hosts=1", "span[hosts=1]"},
 	{"R", "span[hosts=1] avx", Undocumented, "avx", ""},
-	{"R", "select[a] && span[hosts=1]", Undocumented, "&&", "select[a]   span[hosts=1]"},
+	{"R", "rusage[a=1] || rusage[b=1]", Undocumented, "||", "rusage[a=1]   rusage[b=1]"},
 	{"R", "rusage[mem>4]", Refused, ">", "rusage[mem=4]"},
 	{"R", "rusage[mem=]", Refused, "", ""},
 	{"R", "rusage[mem=$M]", Refused, "$M", ""},

@@ -217,7 +217,8 @@ func (r *reader) bareText(term *Term, w Word, first, last bool) {
 	expression := w
 	if !last {
 		expression = w.upTo(len(strings.TrimRight(w.Text, "&|:;"+blanks)))
-		if joint := w.from(len(expression.Text)).trim(); joint.Text != "" {
+		// Scripts from several of IBM's sites join sections with &&.
+		if joint := w.from(len(expression.Text)).trim(); joint.Text != "" && joint.Text != "&&" {
 			r.report(Undocumented, joint, "sections are separated by blanks, not by %s", joint.quoted()).guess(joint, " ")
 		}
 	}

@@ -31,7 +31,7 @@ var arrayOverLimit = obstacleRule(rule.Rule{
 	Name:    "array-over-limit",
 	Summary: "The array has too high an index, or more tasks than may be queued.",
 	Explanation: "The highest index is `MaxArraySize` less one, however few tasks there are. Each task counts as a job against `MaxSubmitJobs`, " +
-		"and a `%` limit does not help with that. Submit the array in parts.",
+		"and a `%` limit does not help with that. LSF bounds the number of elements by `MAX_JOB_ARRAY_SIZE`. Submit the array in parts.",
 	Bad: example("--array=1-2000"), Good: example("--array=1-1000"),
 }, job.ArrayOverLimit)
 
@@ -39,7 +39,7 @@ var overCap = obstacleRule(rule.Rule{
 	Name:    "over-cap",
 	Summary: "The job alone is over a cap of its QOS, its account or its queue.",
 	Explanation: "Caps per job, per user and per group all count. Slurm refuses the job only if a QOS has `DenyOnLimit`, and even then not " +
-		"for CPUs that it adds itself; otherwise the job is pending for ever.",
+		"for CPUs that it adds itself; otherwise the job is pending for ever. LSF refuses a job outside `TASKLIMIT`, `JOB_SIZE_LIST` or `RESRSV_LIMIT`.",
 	Bad: example("--qos=short", "--cpus-per-task=12"), Good: example("--qos=short", "--cpus-per-task=8"),
 }, job.OverCap)
 

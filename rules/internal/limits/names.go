@@ -8,7 +8,7 @@ import (
 var unknownPartition = obstacleRule(rule.Rule{
 	Name:        "unknown-partition",
 	Summary:     "The cluster has no such partition or queue.",
-	Explanation: "Names are case-sensitive, and one unknown name in a list is enough for a refusal. If the partition is new, probe the cluster again.",
+	Explanation: "Names are case-sensitive, and in Slurm one unknown name in a list is enough for a refusal. If the partition is new, probe the cluster again.",
 	Bad:         example("--partition=sharde"), Good: example("--partition=shared"),
 }, job.UnknownPartition)
 
@@ -27,7 +27,7 @@ var unknownQOS = obstacleRule(rule.Rule{
 }, job.UnknownQOS)
 
 var unknownFeature = obstacleRule(rule.Rule{
-	Name:        "unknown-feature",
+	Name: "unknown-feature", Schedulers: rule.Slurm,
 	Summary:     "No node has a feature that the job asks for.",
 	Explanation: "Features are the site's own labels for its nodes, and differ from cluster to cluster.",
 	Bad:         example("--constraint=skylake"), Good: example("--constraint=intel"),
@@ -36,7 +36,7 @@ var unknownFeature = obstacleRule(rule.Rule{
 var unknownResource = obstacleRule(rule.Rule{
 	Name:        "unknown-resource",
 	Summary:     "The cluster has no generic resource of that name.",
-	Explanation: "`--gres` takes `name[:type]:count`. A GPU's model is its type, so it comes after `gpu:`.",
+	Explanation: "`--gres` takes `name[:type]:count`. A GPU's model is its type, so it comes after `gpu:`. In LSF this is a name in `-R` that `lsinfo` does not list, or a form of `-gpu` that the site has not turned on.",
 	Bad:         example("--partition=gpu", "--gres=a100:1"), Good: example("--partition=gpu", "--gres=gpu:a100:1"),
 }, job.UnknownResource)
 
@@ -71,6 +71,6 @@ var partitionUnavailable = obstacleRule(rule.Rule{
 var partitionForbidden = obstacleRule(rule.Rule{
 	Name:        "partition-forbidden",
 	Summary:     "The partition is closed to this account, QOS or group.",
-	Explanation: "Unless the site sets `EnforcePartLimits`, Slurm accepts the job and leaves it pending for ever.",
+	Explanation: "Unless the site sets `EnforcePartLimits`, Slurm accepts the job and leaves it pending for ever. An LSF queue may also refuse interactive, batch or exclusive jobs.",
 	Bad:         example("--partition=physics"), Good: example("--partition=shared"),
 }, job.PartitionForbidden)

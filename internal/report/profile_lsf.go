@@ -1,0 +1,59 @@
+package report
+
+import (
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/jobslint/jobslint/internal/text"
+	"github.com/jobslint/jobslint/parser"
+	"github.com/jobslint/jobslint/profiles"
+)
+
+// lsfConventions says what amounts mean at an LSF site. What is unknown is said too, since the
+// user can supply it.
+func (c card) lsfConventions() {
+	if c.Scheduler != string(parser.LSF) {
+		return
+	}
+	site := &c.LSF
+	or := func(value, known, key string) string {
+		if value == "" {
+			return "unknown: set " + key + " under [lsf]"
+		}
+		return known
+	}
+	var scopes []string
+	for _, resource := range slices.Sorted(maps.Keys(site.ReservationUsage)) {
+		scopes = append(scopes, resource+" for each "+site.ReservationUsage[resource])
+	}
+	if perTask := site.ResourceReservePerTask; perTask != nil {
+		scopes = append(scopes, when(len(scopes) > 0, "the rest ")+"for each "+when(*perTask, "task")+when(!*perTask, "host"))
+	}
+	c.row("unit", or(site.UnitForLimits, "a bare size is in "+site.UnitForLimits, "lsf_unit_for_limits"))
+	c.row("rusage", or(strings.Join(scopes, ""), strings.Join(scopes, "; "), "reservation_usage"))
+	c.row("-M", or(site.MemlimitPer, "for each "+site.MemlimitPer, "memlimit_per"), when(site.MemlimitReserves, "reserves memory too"))
+	c.row("scratch", when(site.ScratchResource != "", "rusage["+site.ScratchResource+"=…]"))
+	c.row("submit", map[string]string{"stdin": "bsub < job", "argument": "bsub job", "either": "bsub < job, or bsub job"}[site.ScriptFrom])
+	c.row("arrays", figure("at most %s", site.MaxJobArraySize, counted("element")))
+}
+
+// queue writes what only an LSF queue has.
+func (c card) queue(p *profiles.Partition) {
+	sizes := make([]string, len(p.JobSizeList))
+	for i, size := range p.JobSizeList {
+		sizes[i] = strconv.FormatInt(int64(size), 10)
+	}
+	c.row("tasks", when(len(sizes) > 0, "only "+text.List(sizes, "or")),
+		when(p.MinTasklimit != nil && *p.MinTasklimit > 1, figure("at least %s", p.MinTasklimit, counted("task"))),
+		figure("%s by default", p.DefaultTasklimit, counted("task")))
+	c.row("CPU time", figure("at most %s", p.MaxCPUlimit, duration))
+	if p.ResReq != nil {
+		c.row("adds -R", *p.ResReq)
+	}
+	if p.ResrsvLimit != nil {
+		c.row("rusage", when(*p.ResrsvLimit != "", "within "+*p.ResrsvLimit))
+	}
+	c.row("policies", strings.Join(p.SchedulingPolicies, " "))
+}
