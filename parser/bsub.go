@@ -1,6 +1,8 @@
 package parser
 
 import (
+	"path"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -36,9 +38,29 @@ func (r *reader) readBsubScript(s *script) []*Job {
 	job.Options, job.Problems = append(job.Options, arguments.Options...), append(job.Problems, arguments.Problems...)
 	job.Incomplete = job.Incomplete || arguments.Incomplete
 	if s.origin == Header {
+		job.Problems = append(job.Problems, s.usageRemarks(filepath.Base(r.file.Name))...)
 		job.Options = append(r.bsubDefaults(job), job.Options...)
 	}
 	return []*Job{job}
+}
+
+// usageRemarks finds the comments of the header that say "bsub NAME" of the script itself.
+func (s *script) usageRemarks(name string) (problems []Problem) {
+	if !strings.Contains(s.Text[:s.headerEnd], "bsub ") {
+		return nil
+	}
+	for l := range s.lines() {
+		if l.start >= s.headerEnd {
+			break
+		}
+		_, after, found := strings.Cut(l.text, "bsub ")
+		after = skipBlanks(after)
+		if named := after[:indexOrEnd(after, asciiSpace+"`'\"")]; found && named != "" && path.Base(named) == name && named[0] != '<' {
+			start := l.end() - len(after)
+			problems = append(problems, Problem{Kind: UsageRemark, Span: s.Locate(start, start+len(named)), Text: named})
+		}
+	}
+	return problems
 }
 
 // bsubDefaults returns what the submitter's variables supply for the options that the job lacks.

@@ -182,6 +182,8 @@ func (b *bsubOptions) noteUnknown(w word, readAs *options.Option) {
 	switch {
 	case own != nil && strings.HasPrefix(spelling, "--"):
 		problem.Candidates = []string{"-" + name}
+	case own != nil && own.Argument == options.Flag && spelling != w.Text:
+		problem.Span, problem.Text, problem.Candidates = w.raw, w.Text, []string{spelling}
 	case foreign != nil:
 		problem.Kind, problem.Span, problem.Cause, problem.Text = ForeignOption, whole, problem.Span, "--"+foreign.Canonical()
 		if value != "" && !unknown {

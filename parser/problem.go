@@ -50,6 +50,9 @@ const (
 	// ForeignOption is an option of another scheduler. Text has it as --name=value, and Cause is
 	// its name.
 	ForeignOption ProblemKind = "foreign-option"
+	// UsageRemark is a comment that says to name the script on the submit command's line, which
+	// some sites do not read directives from. Span is the name.
+	UsageRemark ProblemKind = "usage-remark"
 	// NoCommand is a script of nothing but comments.
 	NoCommand ProblemKind = "no-command"
 	// ObsoletePrefix is a prefix or separator that works but is on its way out.

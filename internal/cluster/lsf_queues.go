@@ -119,7 +119,7 @@ func readLimits(queue *profiles.Partition, limits string) {
 	if !strings.Contains(maxima, "MEMLIMIT") {
 		queue.MaxMemlimit = new(profiles.Size(profiles.Unlimited))
 	}
-	if tasks := append(values["TASKLIMIT"], values["PROCLIMIT"]...); len(tasks) > 0 {
+	if tasks := slices.Concat(values["TASKLIMIT"], values["PROCLIMIT"]); len(tasks) > 0 {
 		queue.MaxTasklimit = positiveCount(tasks[len(tasks)-1])
 		if len(tasks) > 1 {
 			queue.MinTasklimit = positiveCount(tasks[0])

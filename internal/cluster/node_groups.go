@@ -104,4 +104,3 @@ func valueOf[T ~int64](amount *T) T {
 	}
 	return *amount
 }
-

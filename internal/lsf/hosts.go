@@ -54,7 +54,7 @@ type need struct {
 	reason job.Reason
 	// outcome is what comes of the need if no host meets it, unless that is Pending.
 	outcome job.Outcome
-	option *parser.Option
+	option  *parser.Option
 	// complaint says why none of the types will do.
 	complaint func(types []*profiles.NodeType) string
 }

@@ -19,11 +19,6 @@ type from[T any] struct {
 	option *parser.Option
 }
 
-// locate returns where a word of the part stands in the file.
-func (f from[T]) locate(w grammar.Word) parser.Span {
-	return f.option.Locate(w.Span().Start, w.Span().End)
-}
-
 type reservation = from[grammar.Usage]
 
 // requirements are several -R strings merged.

@@ -69,6 +69,7 @@ func TestReading(t *testing.T) {
 		{Script: script("-J", "-x"), Want: want("1 warning swallowed-option")},
 		{Script: script("-gpu", "-W 20"), Want: want("1 error swallowed-option")},
 		{Script: script("-W 20", "-J"), Want: want("2 error missing-value")},
+		{Script: script("-x=1"), Want: want("1 warning unknown-option"), Unsafe: script("-x")},
 		{Script: script("-y"), Want: want("1 warning unknown-option")},
 		{Script: script("--nnodes 2"), Want: want("1 warning unknown-option"), Unsafe: script("-nnodes 2")},
 		{Script: script("-nnode 2"), Want: want("1 error unknown-option"), Fixed: script("-nnodes 2")},

@@ -16,14 +16,29 @@ var ignoredDirectives = rule.Rule{
 	Summary: "bsub is given a script in a way in which it does not read the `#BSUB` lines.",
 	Explanation: "As LSF is installed, only `bsub < job.lsf` reads them: `bsub job.lsf` runs the file as a plain command, with the " +
 		"defaults. Some sites change that, and a few reverse it. The profile's `script_from` says which; without it this is a hint. " +
-		"A script counts if it is named `*.lsf` or `*.bsub`, or if the same file writes it with directives.",
+		"A script counts if it is named `*.lsf` or `*.bsub`, or if the same file writes it with directives. " +
+		"With the profile, a script's own comment on how to submit it is checked too.",
 	Bad:            "#!/bin/bash\nbsub fit.lsf\n",
 	Good:           "#!/bin/bash\nbsub < fit.lsf\n",
 	ExampleProfile: "name = \"example\"\nscheduler = \"lsf\"\n[lsf]\nscript_from = \"stdin\"\n",
 	Check:          checkScriptFrom,
 }
 
+func checkUsageRemarks(pass *rule.Pass) {
+	if pass.Profile == nil || pass.Profile.LSF.ScriptFrom != "stdin" {
+		return
+	}
+	for remark := range pass.Problems(parser.UsageRemark) {
+		pass.Report(rule.Finding{
+			Span:    remark.Span,
+			Message: fmt.Sprintf("whoever submits the script as this comment says loses its #BSUB lines at this site; write bsub < %s", text.Clip(remark.Text)),
+			Fixes:   rule.Replace(rule.Safe, "Write bsub < "+text.Clip(remark.Text), remark.Span, "< "+remark.Text),
+		})
+	}
+}
+
 func checkScriptFrom(pass *rule.Pass) {
+	checkUsageRemarks(pass)
 	script := pass.Job.Script
 	if script == nil || len(pass.Job.Directives) == 0 && !script.Redirected && !slices.Contains([]string{".lsf", ".bsub"}, strings.ToLower(path.Ext(script.Path))) {
 		return
