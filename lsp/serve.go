@@ -9,6 +9,8 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
+	"strings"
 	"time"
 
 	"go.lsp.dev/jsonrpc2"
@@ -137,7 +139,7 @@ func (s *server) run(ctx context.Context) error {
 func read(ctx context.Context, stream jsonrpc2.Stream, inbox chan<- received) {
 	for badHeaders := 0; ; {
 		message, _, err := stream.Read(ctx)
-		next := received{message: message, err: err}
+		next := received{message: detach(message), err: err}
 		if errors.Is(err, jsonrpc2.ErrInvalidHeader) {
 			badHeaders++
 			next.last = badHeaders == mostBadHeaders
@@ -154,6 +156,17 @@ func read(ctx context.Context, stream jsonrpc2.Stream, inbox chan<- received) {
 			return
 		}
 	}
+}
+
+// detach copies what a request borrows from the stream's buffer, which the next read overwrites.
+func detach(message jsonrpc2.Message) jsonrpc2.Message {
+	switch m := message.(type) {
+	case *jsonrpc2.Call:
+		return jsonrpc2.NewCall(m.ID(), strings.Clone(m.Method()), slices.Clone(m.Params()))
+	case *jsonrpc2.Notification:
+		return jsonrpc2.NewNotification(strings.Clone(m.Method()), slices.Clone(m.Params()))
+	}
+	return message
 }
 
 func (s *server) inputEnded(err error) error {

@@ -79,7 +79,6 @@ var GPUBindings = Keys{
 	{Name: "mask_gpu", Form: ":mask,…", Meaning: "Each task sees the GPUs of its mask in this list."},
 	{Name: "per_task", Form: ":number", Meaning: "Each task sees this many GPUs of its own."},
 	{Name: "single", Form: ":number", Meaning: "This many tasks share each GPU."},
-	{Name: "verbose", Meaning: "Print the binding."},
 }
 
 // CPUFrequencies are the words of --cpu-freq.

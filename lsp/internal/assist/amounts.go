@@ -1,8 +1,8 @@
 package assist
 
 import (
-	"cmp"
 	"fmt"
+	"slices"
 
 	"github.com/jobslint/jobslint/internal/job"
 	"github.com/jobslint/jobslint/internal/text"
@@ -12,6 +12,9 @@ import (
 
 // comesTo says what the scheduler makes of an option's value, or "" if that needs no saying.
 func comesTo(option *parser.Option, r *job.Request, p *job.Prediction) string {
+	if p.CPUs == nil {
+		p = asWritten(r)
+	}
 	written := text.Clip(option.Value)
 	switch {
 	case gives(option, r.Time):
@@ -32,6 +35,26 @@ func comesTo(option *parser.Option, r *job.Request, p *job.Prediction) string {
 	return ""
 }
 
+// asWritten stands in for a prediction where there is none: it holds the counts that the options
+// state plainly.
+func asWritten(r *job.Request) *job.Prediction {
+	var p job.Prediction
+	if r.Nodes.Known() {
+		p.Nodes = &r.Nodes.V
+	}
+	switch {
+	case r.Tasks.Known():
+		p.Tasks = new(job.Exactly(r.Tasks.V))
+	case r.Tasks.Unknown() || r.Nodes.Unknown() || r.TasksPerNode.Unknown():
+	case r.TasksPerSocket.Absent() && r.TasksPerCore.Absent() && r.TasksPerGPU.Absent() && r.GPUsPerTask.Absent():
+		p.Tasks = new(times(r.Nodes.Or(job.Exactly(1)), r.TasksPerNode.Or(1)))
+	}
+	if p.Tasks != nil && !r.CPUsPerTask.Unknown() && r.CPUsPerGPU.Absent() && r.MinCPUsPerNode.Absent() && r.Exclusive.Absent() && r.Overcommit.Absent() {
+		p.CPUs = new(times(*p.Tasks, r.CPUsPerTask.Or(1)))
+	}
+	return &p
+}
+
 func gives[T any](option *parser.Option, value job.Value[T]) bool {
 	return value.Known() && value.Option == option
 }
@@ -47,22 +70,25 @@ func memoryInAll(option *parser.Option, r *job.Request, p *job.Prediction) strin
 	} else if size, ok := units.ParseSize(option.Value); ok && size == memory.MB {
 		each = text.Clip(option.Value)
 	}
-	var counts []*job.Range
+	var count *job.Range
 	switch memory.Per {
+	case job.PerJob:
+		return units.FormatSize(memory.MB) + " in all."
 	case job.PerNode:
-		counts = []*job.Range{p.Nodes}
+		count = p.Nodes
 	case job.PerTask:
-		counts = []*job.Range{p.Tasks}
+		count = p.Tasks
 	case job.PerGPU:
-		counts = []*job.Range{p.GPUs}
+		count = p.GPUs
 	case job.PerCPU:
-		counts = []*job.Range{p.CPUs, p.AskedCPUs}
-	}
-	// A scheduler may change the count or the amount. Only a sum that it agrees with is shown.
-	for _, count := range counts {
-		if count != nil && *cmp.Or(p.MemoryMB, new(times(*count, memory.MB))) == times(*count, memory.MB) {
-			return product(*count, string(memory.Per), memory.MB, each, units.FormatSize)
+		count = p.CPUs
+		// Over a cap, the same total is spread over more CPUs.
+		if slices.ContainsFunc(p.Raises, func(raise job.Raise) bool { return raise.Cause == job.MemoryCap }) {
+			count = p.AskedCPUs
 		}
+	}
+	if count != nil {
+		return product(*count, string(memory.Per), memory.MB, each, units.FormatSize)
 	}
 	return units.FormatSize(memory.MB) + " for each " + string(memory.Per) + "."
 }

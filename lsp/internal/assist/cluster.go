@@ -57,7 +57,7 @@ func (c cluster) partitions() []Item {
 	entries := report.Partitions(c.Profile)
 	items := entryItems(entries)
 	for i, entry := range entries {
-		items[i].Page = Page{code(report.PartitionCard(c.Profile, entry.Name))}
+		items[i].Page, items[i].isCard = Page{code(report.PartitionCard(c.Profile, entry.Name))}, true
 	}
 	return items
 }

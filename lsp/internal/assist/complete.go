@@ -34,6 +34,8 @@ type Item struct {
 
 	// barred items are explained but not offered.
 	barred bool
+	// isCard is true if Page says all that Detail does.
+	isCard bool
 }
 
 // Complete returns what may stand at offset, the most likely first, in place of the text from

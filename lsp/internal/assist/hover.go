@@ -1,6 +1,7 @@
 package assist
 
 import (
+	"bytes"
 	"slices"
 	"strings"
 
@@ -90,8 +91,11 @@ func (s *Script) explainWord(offset int) (text.Span, Page) {
 		name++
 	}
 	endsName := func(r rune) bool { return !isNameRune(r) }
-	// The last two are for a pattern such as %j, which needs nothing to end it.
-	for _, end := range []int{s.wordEnd(offset, endsValueWord), s.wordEnd(name, endsName), offset + 1, offset + 2} {
+	ends := []int{s.wordEnd(offset, endsValueWord), s.wordEnd(name, endsName)}
+	if bytes.IndexByte(source[max(0, offset-1):min(offset+1, len(source))], '%') >= 0 {
+		ends = append(ends, offset+1, offset+2) // a pattern such as %j needs nothing to end it
+	}
+	for _, end := range slices.Compact(ends) {
 		if end > len(source) {
 			continue
 		}
@@ -111,8 +115,8 @@ func (s *Script) continuesWord(offset int, kind Kind) bool {
 
 func (item *Item) explain() Page {
 	switch {
-	case item.Page != nil && item.Suffix == "" && strings.Contains(item.Page[0].text, "\n"):
-		return item.Page // a card says all that the one line does
+	case item.isCard:
+		return item.Page
 	case item.Page != nil:
 		return append(item.Page, prose(item.Detail))
 	case item.Detail != "":

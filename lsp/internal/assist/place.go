@@ -90,8 +90,8 @@ func split(text string, isShell bool) []string {
 	for i := 0; i < len(text); i++ {
 		c := text[i]
 		switch {
-		case isShell && quote != '\'' && strings.HasPrefix(text[i:], "$(") && strings.Contains(text[i:], ")"):
-			i += strings.IndexByte(text[i:], ')') // closed again, it is just a part of a word
+		case isShell && quote != '\'' && closedSubstitution(text[i:]) > 0:
+			i += closedSubstitution(text[i:]) - 1
 		case isShell && startsCommand(text[:i+1], quote):
 			words, start, quote = nil, i+1, 0
 		case c == quote:
@@ -109,6 +109,25 @@ func split(text string, isShell bool) []string {
 		}
 	}
 	return append(words, text[start:])
+}
+
+// closedSubstitution returns the length of the $(…) that text starts with, or 0. One that is
+// closed is just a part of a word.
+func closedSubstitution(text string) int {
+	if !strings.HasPrefix(text, "$(") {
+		return 0
+	}
+	depth := 0
+	for i := range len(text) {
+		if text[i] == '(' {
+			depth++
+		} else if text[i] == ')' {
+			if depth--; depth == 0 {
+				return i + 1
+			}
+		}
+	}
+	return 0
 }
 
 // startsCommand reports whether a new shell command begins after text.

@@ -1,0 +1,111 @@
+package lsp_test
+
+import (
+	"fmt"
+	"io"
+	"strings"
+	"testing"
+)
+
+const (
+	parseError           = -32700
+	invalidRequest       = -32600
+	methodNotFound       = -32601
+	invalidParams        = -32602
+	serverNotInitialized = -32002
+)
+
+func TestLifecycle(t *testing.T) {
+	c := launch(t, "--stdio")
+	expect(t, "a request before initialize", c.call("textDocument/hover", object{}, nil), serverNotInitialized)
+	c.notify("textDocument/didOpen", object{"textDocument": object{"uri": c.uri("early.sh"), "version": 1, "text": memoryScript}})
+	var result struct {
+		Capabilities object
+		ServerInfo   struct{ Name string }
+	}
+	c.call("initialize", object{"capabilities": object{}}, &result)
+	expect(t, "the server's name", result.ServerInfo.Name, "jobslint")
+	for _, capability := range strings.Fields("textDocumentSync codeActionProvider completionProvider hoverProvider inlayHintProvider") {
+		expect(t, capability, result.Capabilities[capability] != nil, true)
+	}
+	expect(t, "diagnostics of a document opened too early", len(c.received("textDocument/publishDiagnostics")), 0)
+	expect(t, "a second initialize", c.call("initialize", object{"capabilities": object{}}, nil), invalidRequest)
+	expect(t, "shutdown", c.call("shutdown", nil, nil), 0)
+	expect(t, "a request after shutdown", c.call("textDocument/hover", object{}, nil), invalidRequest)
+	c.notify("exit", nil)
+	expect(t, "the exit status", c.status(), 0)
+}
+
+func TestExitStatus(t *testing.T) {
+	for name, test := range map[string]struct {
+		end  func(*client)
+		want int
+	}{
+		"exit without shutdown":       {func(c *client) { c.notify("exit", nil) }, 1},
+		"end of input":                {func(c *client) { c.in.Close() }, 1},
+		"end of input after shutdown": {func(c *client) { c.call("shutdown", nil, nil); c.in.Close() }, 0},
+		"not the protocol":            {func(c *client) { _, _ = io.WriteString(c.in, strings.Repeat("hello\n", 20)) }, 2},
+	} {
+		c := start(t)
+		test.end(c)
+		expect(t, name, c.status(), test.want)
+	}
+	expect(t, "a bad flag", launch(t, "--scheduler=pbs").status(), 2)
+}
+
+func TestMalformedMessagesDoNotEndTheConnection(t *testing.T) {
+	c := start(t)
+	c.open("job.sh", memoryScript)
+	refused := func(what string, want int) {
+		t.Helper()
+		m := c.await(func(m message) bool { return m.Error != nil })
+		expect(t, what, fmt.Sprint(string(m.ID), " ", m.Error.Code), fmt.Sprint("null ", want))
+	}
+	c.frame(`{"jsonrpc": "2.0", "method": `)
+	refused("half a message", parseError)
+	c.frame(`[]`)
+	refused("a batch", invalidRequest)
+	c.frame(`{"jsonrpc": "2.0"}`)
+	refused("no method", invalidRequest)
+	c.frame("")
+	refused("no content", parseError)
+
+	c.frame(`{"jsonrpc": "2.0", "id": 99, "result": null}`)
+	c.notify("$/unknown", object{})
+	c.notify("workspace/didChangeConfiguration", object{"settings": nil})
+	c.notify("$/cancelRequest", object{"id": 1})
+	c.notify("textDocument/didOpen", []int{1})
+	c.notify("textDocument/didOpen", object{})
+	c.notify("textDocument/didChange", nil)
+	c.change("closed.sh", 2, "")
+	expect(t, "an unknown request", c.call("textDocument/rename", object{}, nil), methodNotFound)
+	expect(t, "bad parameters", c.call("textDocument/hover", object{"position": "here"}, nil), invalidParams)
+	for _, method := range []string{"hover", "completion", "codeAction", "inlayHint"} {
+		far := position{1 << 30, 1 << 30}
+		for _, name := range []string{"job.sh", "closed.sh"} {
+			c.ask(method, name, object{"position": far, "range": span{far, position{}}, "context": object{}}, nil)
+		}
+	}
+	c.change("job.sh", 2, cleanScript)
+	expect(t, "the version after all that", c.diagnostics("job.sh").Version, 2)
+}
+
+func TestBurstEndsOnTheNewestText(t *testing.T) {
+	const edits = 1000
+	c := start(t)
+	script := func(version int) string {
+		return fmt.Sprintf("#!/bin/bash\n#SBATCH --partition=v%d\n./work\n", version)
+	}
+	c.open("job.sh", script(1))
+	for version := 2; version <= edits+1; version++ {
+		c.change("job.sh", version, script(version))
+	}
+	for last := 1; last != edits+1; {
+		p := c.diagnostics("job.sh")
+		if p.Version <= last || p.rules() != "unknown-partition" || !strings.Contains(p.Diagnostics[0].Message, fmt.Sprintf(`"v%d"`, p.Version)) {
+			t.Fatalf("after version %d came %+v", last, p)
+		}
+		last = p.Version
+	}
+	expect(t, "diagnostics after the newest", len(c.received("textDocument/publishDiagnostics")), 0)
+}

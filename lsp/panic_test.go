@@ -1,0 +1,46 @@
+package lsp
+
+import (
+	"bytes"
+	"fmt"
+	"strings"
+	"testing"
+
+	"go.lsp.dev/jsonrpc2"
+
+	"github.com/jobslint/jobslint/internal/workspace"
+)
+
+func TestAPanicInARuleDoesNotEndTheConnection(t *testing.T) {
+	var in, out bytes.Buffer
+	for _, body := range []string{
+		`"id": 1, "method": "initialize", "params": {"capabilities": {}}`,
+		`"method": "textDocument/didOpen", "params": {"textDocument": {"uri": "file:///a.sh", "version": 1, "text": "boom"}}`,
+		`"id": 2, "method": "textDocument/hover", "params": {"textDocument": {"uri": "file:///a.sh"}}`,
+		`"method": "textDocument/didChange", "params": {"textDocument": {"uri": "file:///a.sh", "version": 2},
+			"contentChanges": [{"text": "#!/bin/sh\n#SBATCH --nonsense\nls\n"}]}`,
+		`"id": 3, "method": "shutdown"`,
+		`"method": "exit"`,
+	} {
+		body = `{"jsonrpc": "2.0", ` + body + "}"
+		fmt.Fprintf(&in, "Content-Length: %d\r\n\r\n%s", len(body), body)
+	}
+	s, err := newServer(jsonrpc2.NewHeaderStream(pipes{&in, &out}), Config{Profile: workspace.NoProfile})
+	if err != nil {
+		t.Fatal(err)
+	}
+	s.lint = func(w *workspace.Workspace, script workspace.Script) (*workspace.Result, error) {
+		if string(script.Source) == "boom" {
+			panic("a rule broke")
+		}
+		return w.Lint(script)
+	}
+	if err := s.run(t.Context()); err != nil {
+		t.Fatal(err)
+	}
+	for _, want := range []string{`"jobslint: a bug in jobslint: a rule broke"`, "panic_test.go", `"id":2,"result":null`, `"unknown-option"`} {
+		if !strings.Contains(out.String(), want) {
+			t.Errorf("no %s in\n%s", want, out.String())
+		}
+	}
+}
