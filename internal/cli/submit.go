@@ -150,7 +150,7 @@ func (s *submitter) check(first *workspace.Result) (err error) {
 	if s.result, err = lintSubmission(s.Streams, s.flags.Options, s.submission.Path, s.submission.Options); err != nil {
 		return err
 	}
-	s.submission.Source = s.result.File.Source
+	s.submission.Source, s.submission.Profile = s.result.File.Source, s.result.Profile()
 	s.forecasts = slices.DeleteFunc(report.Forecasts(s.result.File, s.result.Profile()), func(f report.Forecast) bool {
 		return f.Request.Job.Origin != parser.Header
 	})
@@ -175,6 +175,7 @@ func (s *submitter) show() error {
 		s.note("no profile applies, so limits and billing were not checked; `jobslint profile probe` makes one")
 	}
 	s.recallAudit()
+	s.noteMissingLogFolder()
 	if s.flags.format == "json" {
 		return nil
 	}

@@ -79,7 +79,7 @@ func Date(value string) (int64, []Flaw) {
 		for i, field := range fields {
 			n, ok := units.ParseDigits(field.Text)
 			if bound := bounds[i]; !ok || n < bound.lowest || n > bound.highest {
-				r.refuse(field, "in [[[year:]month:]day:]hour:minute the %s runs from %d to %d, so it cannot be %s",
+				r.refuse(field, "the %s of [[[year:]month:]day:]hour:minute runs from %d to %d, so it cannot be %s",
 					bound.name, bound.lowest, bound.highest, field.quoted())
 			} else if bound.name == "year" {
 				year = n

@@ -78,7 +78,10 @@ func checkLogFolder(pass *rule.Pass) {
 			Message: fmt.Sprintf("%s is opened before this runs, so where %s is missing the log is lost, and Slurm before 23.02 fails the job; make the folder before submitting",
 				job.Show(log.Option), text.Quote(folder)),
 		}
-		if isSlurm && makesNoFolder.Includes(r.Version) {
+		if !isSlurm {
+			finding.Message = fmt.Sprintf("LSF does not make the folder of %s, and at sites that write logs directly it is needed before this runs; make %s before submitting",
+				job.Show(log.Option), text.Quote(folder))
+		} else if makesNoFolder.Includes(r.Version) {
 			finding.Severity = rule.Warning
 		}
 		pass.Report(finding)

@@ -149,7 +149,7 @@ var scriptDirInSpool = rule.Rule{
 	Name: "script-dir-in-spool", Severity: rule.Warning, Schedulers: rule.Both,
 	Summary: "Files are sought beside the script, which runs as a copy in the scheduler's spool.",
 	Explanation: "`$0` and `BASH_SOURCE` name that copy, and nothing lies beside it. Use `$SLURM_SUBMIT_DIR` (in LSF, `$LS_SUBCWD`), which is " +
-		"where the job was submitted and need not be the script's folder. In LSF it is a hint, since only `bsub < script` makes a copy.",
+		"where the job was submitted and need not be the script's folder. In LSF only `bsub < script` makes a copy, so it is a hint at sites that take `bsub script`.",
 	Bad:   "#!/bin/bash\n#SBATCH --time=10\nhere=$(dirname \"$0\")\n\"$here/annotate\"\n",
 	Good:  "#!/bin/bash\n#SBATCH --time=10\nhere=$SLURM_SUBMIT_DIR\n\"$here/annotate\"\n",
 	Check: checkScriptDir,
@@ -173,13 +173,22 @@ func checkScriptDir(pass *rule.Pass) {
 				continue
 			}
 			pass.Report(rule.Finding{
-				Span: ownName(script, run, arg), Severity: rule.HintIf(pass.Job.Scheduler == parser.LSF),
+				Span: ownName(script, run, arg), Severity: rule.HintIf(mayRunInPlace(pass)),
 				Related: []rule.Related{{Span: arg.Word, Message: "the folder is used here"}},
 				Message: fmt.Sprintf("this is the path of %s's own copy of the script, so the files beside the original are not found; use $%s", pass.Scheduler.Title(), submitted),
 			})
 			return
 		}
 	}
+}
+
+// mayRunInPlace reports whether an LSF site reads the directives of a script that it does not
+// copy, as those with -nnodes do.
+func mayRunInPlace(pass *rule.Pass) bool {
+	if pass.Profile != nil && pass.Profile.LSF.ScriptFrom != "" {
+		return pass.Profile.LSF.ScriptFrom != "stdin"
+	}
+	return pass.Option("nnodes") != nil
 }
 
 // ownName returns the use of the script's name from which an argument was most likely worked out.
