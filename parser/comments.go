@@ -71,12 +71,7 @@ func (s *script) owns(comment Comment) bool {
 	if s.origin == Header || comment.Within == (Span{}) {
 		return s.origin == Header && comment.Within == Span{}
 	}
-	for part := range s.Parts() {
-		if text.Contains(part.Span(), comment.KeySpan) {
-			return true
-		}
-	}
-	return false
+	return text.Contains(s.Span(), comment.KeySpan)
 }
 
 // readSettings reads the key=value pairs of a line's comment. Words after them are a reason.

@@ -3,7 +3,6 @@ package parser
 import (
 	"slices"
 	"strings"
-	"unicode"
 
 	"github.com/jobslint/jobslint/internal/shell"
 	"github.com/jobslint/jobslint/internal/text"
@@ -61,7 +60,9 @@ func (f *search) readSubmittedScript(s *submission, given draft) *script {
 
 // readUnsubmitted reads a script that is written for later, or a piece of one.
 func (f *search) readUnsubmitted(d draft) {
-	if !slices.ContainsFunc(d.pieces, func(piece shell.Value) bool { return mentionsJobs(piece.Text, false) }) {
+	if !slices.ContainsFunc(d.pieces, func(piece shell.Value) bool {
+		return strings.Contains(piece.Text, sbatchPrefix[1:]) || strings.Contains(piece.Text, bsubPrefix[1:])
+	}) {
 		return
 	}
 	s := f.embeddedScript(d.text())
@@ -88,8 +89,7 @@ func (f *search) readUnsubmitted(d draft) {
 // readFragment reads the directives of a piece of a script, and blames it for nothing that the
 // rest of the script, or a program that rewrites it, may supply.
 func (f *search) readFragment(s *script, d *dialect) []*Job {
-	edits := f.drafts.edits.String()
-	if strings.Contains(edits, "envsubst") || strings.Contains(edits, "eval") || strings.Contains(edits, "$") {
+	if f.drafts.expanded {
 		s = newScript(s.Excerpt, s.origin, mergeSpans(append(findTemplateHoles(s.Text, true), s.holes...)))
 	}
 	s.template = true
@@ -98,19 +98,12 @@ func (f *search) readFragment(s *script, d *dialect) []*Job {
 	for _, job := range jobs {
 		markPlaceholders(job)
 		job.Problems = slices.DeleteFunc(job.Problems, func(p Problem) bool {
-			return p.Kind == Placeholder || p.Kind == UnreadBody || p.Kind == MissingValue || isRewritten(p.Text, edits)
+			return p.Kind == Placeholder || p.Kind == UnreadBody || p.Kind == MissingValue || f.drafts.mayRewrite(p.Text)
 		})
 		for i := range job.Options {
 			option := &job.Options[i]
-			option.Unknown = option.Unknown || isRewritten(option.Spelling, edits) || isRewritten(option.Value, edits)
+			option.Unknown = option.Unknown || f.drafts.mayRewrite(option.Spelling) || f.drafts.mayRewrite(option.Value)
 		}
 	}
 	return jobs
-}
-
-// isRewritten reports whether a word of s occurs in the arguments of a program such as sed.
-func isRewritten(s, edits string) bool {
-	const shortestWord = 2
-	words := strings.FieldsFunc(s, func(r rune) bool { return !unicode.IsLetter(r) })
-	return slices.ContainsFunc(words, func(w string) bool { return len(w) >= shortestWord && strings.Contains(edits, w) })
 }

@@ -3,6 +3,7 @@ package parser
 import (
 	"slices"
 	"strings"
+	"unicode"
 
 	"mvdan.cc/sh/v3/syntax"
 
@@ -33,8 +34,16 @@ func (d draft) text() text.Excerpt {
 	return joined.Excerpt()
 }
 
+func (d draft) size() int {
+	size := 0
+	for i := range d.pieces {
+		size += len(d.pieces[i].Text)
+	}
+	return size
+}
+
 func (d draft) followedBy(next draft) draft {
-	if !d.whole || !next.whole || len(d.pieces)+len(next.pieces) > mostPieces {
+	if !d.whole || !next.whole || len(d.pieces)+len(next.pieces) > mostPieces || d.size()+next.size() > shell.MaxSize {
 		return draft{}
 	}
 	return draft{pieces: slices.Concat(d.pieces, next.pieces), whole: true}
@@ -60,18 +69,34 @@ type drafts struct {
 	claimed map[Span]bool
 	// othersSubmitted is true if a script is submitted that is not known to be one of the drafts.
 	othersSubmitted bool
-	// edits are the arguments of the programs that may rewrite a draft, such as sed's.
-	edits strings.Builder
+	// rewritten are the words in the arguments of the programs that may rewrite a draft, such as
+	// sed, and expanded is true if one of them may fill in variables.
+	rewritten []string
+	expanded  bool
 }
 
 func (f *search) newDrafts() *drafts {
 	d := &drafts{commands: f.resolved.Commands, key: f.pathKey, files: map[string]*draftFile{}, claimed: map[Span]bool{}}
 	for _, c := range d.commands {
-		if slices.Contains([]string{"sed", "perl", "awk", "envsubst", "m4", "eval"}, c.Name()) && d.edits.Len() < shell.MaxSize {
-			d.edits.WriteString(joinWords(c.Args).Text + "\n")
+		switch c.Name() {
+		case "envsubst", "eval":
+			d.expanded = true
+		case "sed", "perl", "awk", "m4":
+			program := joinWords(c.Args[1:]).Text
+			d.expanded = d.expanded || strings.Contains(program, "$")
+			for word := range strings.FieldsFuncSeq(program, func(r rune) bool { return !unicode.IsLetter(r) }) {
+				if len(word) > 1 && len(d.rewritten) < mostPieces && !slices.Contains(d.rewritten, word) {
+					d.rewritten = append(d.rewritten, word)
+				}
+			}
 		}
 	}
 	return d
+}
+
+// mayRewrite reports whether a program such as sed may replace some of s.
+func (d *drafts) mayRewrite(s string) bool {
+	return len(d.rewritten) == mostPieces || slices.ContainsFunc(d.rewritten, func(word string) bool { return strings.Contains(s, word) })
 }
 
 // pathKey tells files apart. Two computed names look alike, so there the spelling decides.

@@ -145,7 +145,7 @@ func (g *getopt) finish(option Option, row *options.Option, w word) {
 		next := g.rest[0]
 		g.rest = g.rest[1:]
 		option.setValue(next, 0)
-		if name := g.optionNamed(next); name != "" && (next.line != w.line || next.Text[1] == '-') {
+		if name := g.optionNamed(next); name != "" && (next.line != w.line || next.Text[1] == '-' || g.job.Origin == CommandLine && len(next.Text) == len("-x")) {
 			g.job.Problems = append(g.job.Problems, Problem{
 				Kind: SwallowedOption, Span: option.NameSpan, Text: next.Text, Cause: next.raw, Candidates: []string{"--" + name},
 			})

@@ -40,8 +40,12 @@ type search struct {
 	// direct has the offsets of the commands and here-documents that are not inside a string.
 	direct      map[int]bool
 	definitions map[use]Span
+	// configured is where the script last read a file of settings, which may have set any variable.
+	configured int
 
-	resolved    *shell.Script
+	resolved *shell.Script
+	// standIns are the variables that the script sets which stand in for an option.
+	standIns    []string
 	submissions []*submission
 	drafts      *drafts
 	jobs        []*Job
@@ -73,9 +77,9 @@ func (r *reader) findSubmitted(s *script, own []*Job, depth int) {
 	}
 }
 
-// mentionsJobs spares the search to a script with no submit command and no directive in its body.
+// mentionsJobs spares the search to a script that names no submit command and writes no directive.
 func mentionsJobs(body string, srunToo bool) bool {
-	if strings.Contains(body, sbatchPrefix[1:]) || strings.Contains(body, bsubPrefix[1:]) {
+	if mentionsDirective(body) && (strings.Contains(body, "<<") || mentionsCommand(body, "#!") || mentionsCommand(body, sbatchPrefix[1:]) || mentionsCommand(body, bsubPrefix[1:])) {
 		return true
 	}
 	return mentionsCommand(body, "sbatch") || mentionsCommand(body, "bsub") || mentionsCommand(body, "salloc") || srunToo && mentionsCommand(body, "srun")
@@ -172,10 +176,11 @@ func (f *search) uncalledFunctions(tree *syntax.File) *syntax.File {
 func (f *search) follow(tree *syntax.File) {
 	f.resolved = shell.Resolve(shell.Program{
 		Tree: tree, Text: f.script.Text, Locator: &f.script.Excerpt, Interpreter: f.script.interpreter,
-		Visit: startedShell, Place: f.place,
+		Visit: f.visit, Place: f.place,
 	})
 	f.submissions, f.jobs, f.drafts = nil, nil, f.newDrafts()
 	f.allocated = f.allocated || slices.ContainsFunc(f.resolved.References, func(r shell.Reference) bool { return strings.HasPrefix(r.Name, "SLURM_") })
+	f.standIns, f.configured = standInsOf(f.resolved), 0
 	aliases := aliasesOf(f.resolved)
 	for _, c := range f.resolved.Commands {
 		if f.tally.full {
@@ -188,7 +193,9 @@ func (f *search) follow(tree *syntax.File) {
 		}
 	}
 	for _, d := range f.drafts.unsubmitted() {
-		f.readUnsubmitted(d)
+		if !f.tally.full {
+			f.readUnsubmitted(d)
+		}
 	}
 	f.findUnparsedIDs()
 	for _, job := range f.jobs {
@@ -202,20 +209,19 @@ func (f *search) isNew(texts ...text.Excerpt) bool {
 	for _, t := range texts {
 		fmt.Fprint(&key, t.Span(), t.Text)
 	}
-	if f.tally.full || f.tally.seen[key.String()] {
-		return false
-	}
+	f.tally.text += key.Len()
+	isNew := !f.tally.seen[key.String()]
 	if f.tally.seen == nil {
 		f.tally.seen = map[string]bool{}
 	}
 	f.tally.seen[key.String()] = true
-	f.tally.text += key.Len()
-	if f.tally.full = len(f.file.Jobs) >= mostJobs || f.tally.text > mostJobText; f.tally.full && len(f.file.Jobs) > 0 {
+	if !f.tally.full && len(f.file.Jobs) > 0 && (isNew && len(f.file.Jobs) >= mostJobs || f.tally.text > mostJobText) {
+		f.tally.full = true
 		last := f.file.Jobs[len(f.file.Jobs)-1]
-		reason := fmt.Sprintf("from here on the file submits more than %d jobs, or %d MiB of them", mostJobs, mostJobText>>20)
+		reason := fmt.Sprintf("the file submits more than %d jobs, or %d MiB of them, and those from here on are left out", mostJobs, mostJobText>>20)
 		last.Problems = append(last.Problems, Problem{Kind: UnreadBody, Span: texts[0].Locate(0, 0), Text: reason})
 	}
-	return !f.tally.full
+	return isNew && !f.tally.full
 }
 
 // add records the components of a job, and searches the script that it runs, which may be nil.

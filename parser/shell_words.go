@@ -17,6 +17,9 @@ type use struct {
 // place locates a value where its variable is used. Whole options and lines stay where they were
 // written, since that is where each of them can be pointed at.
 func (f *search) place(value text.Excerpt, at Span) text.Excerpt {
+	if value.Span().Start < f.configured && !shell.HasUnknown(value.Text) && !holdsOptions(value.Text) {
+		return text.Substitute(shell.Unknown(""), at)
+	}
 	if value.Text == "" || strings.Contains(value.Text, "\n") || holdsOptions(value.Text) {
 		return value
 	}
@@ -176,6 +179,18 @@ func afterOptions(args []shell.Value, valued string) []shell.Value {
 		args = args[1:]
 	}
 	return args
+}
+
+// visit sees each command as the resolver comes to it.
+func (f *search) visit(c *shell.Command) *shell.Child {
+	if name := c.Args[0].Text; len(c.Args) > 1 && (name == "source" || name == "." || name == "eval" && isWhollyUnknown(c.Args[1].Text)) {
+		// Files that set software up leave the script's own variables alone.
+		written := f.written(c.Span)
+		if !slices.ContainsFunc([]string{"activate", "conda", "bashrc", "profile", "module", "lmod", "spack"}, func(software string) bool { return strings.Contains(written, software) }) {
+			f.configured = c.Span.Start
+		}
+	}
+	return startedShell(c)
 }
 
 // startedShell returns the code that ssh or `bash -c` runs, if that may submit a job.

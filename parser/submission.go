@@ -168,16 +168,28 @@ func (f *search) isStep(s *submission) bool {
 	return false
 }
 
-// setsDefaults reports whether the script exports a variable that stands in for an option.
-func (f *search) setsDefaults(s *submission) bool {
-	prefix := strings.ToUpper(s.name()) + "_"
-	return slices.ContainsFunc(f.resolved.Assignments, func(v *shell.Variable) bool {
-		standsIn := s.dialect.scheduler == LSF && strings.HasPrefix(v.Name, "LSB_DEFAULT") || s.name() == "srun" && strings.HasPrefix(v.Name, "SLURM_")
-		if !standsIn && !strings.HasPrefix(v.Name, prefix) {
-			return false
+// standInsOf returns the names of the script's variables from which a submit command takes options.
+func standInsOf(resolved *shell.Script) []string {
+	const most = 256
+	var names []string
+	for _, v := range resolved.Assignments {
+		prefix, _, _ := strings.Cut(v.Name, "_")
+		readBy := func(o options.Option) bool { return slices.Contains(o.Env, v.Name) }
+		if len(names) < most && !slices.Contains(names, v.Name) && (prefix == "SALLOC" || prefix == "SRUN" || prefix == "SLURM" ||
+			prefix == "SBATCH" && slices.ContainsFunc(options.Sbatch, readBy) || prefix == "LSB" && slices.ContainsFunc(options.Bsub, readBy)) {
+			names = append(names, v.Name)
 		}
-		now := s.Variable(v.Name)
-		return now != nil && now.Exported && (s.name() != "sbatch" || slices.ContainsFunc(options.Sbatch, func(o options.Option) bool { return slices.Contains(o.Env, v.Name) }))
+	}
+	return names
+}
+
+// setsDefaults reports whether the command gets a variable that stands in for an option.
+func (f *search) setsDefaults(s *submission) bool {
+	return slices.ContainsFunc(f.standIns, func(name string) bool {
+		prefix, _, _ := strings.Cut(name, "_")
+		reads := strings.EqualFold(prefix, s.name()) || prefix == "LSB" && s.name() == "bsub" || prefix == "SLURM" && s.name() == "srun"
+		v := s.Variable(name)
+		return reads && v != nil && v.Exported
 	})
 }
 
@@ -228,8 +240,6 @@ func (f *search) readProgram(s *submission, script draft) *script {
 			stray := s.operands[0]
 			first.Problems = append(first.Problems, Problem{Kind: StrayWord, Span: stray.raw, Refused: true, Text: stray.Text, Cause: wrap.Span})
 		}
-		// sbatch reads the directives of the script that it makes of the string.
-		first.Incomplete = first.Incomplete || strings.Contains(wrap.Value, sbatchPrefix)
 		runs, problems := f.readCommandString(first, wrap.value)
 		first.Problems = append(first.Problems, problems...)
 		return runs

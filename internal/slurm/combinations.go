@@ -36,6 +36,7 @@ func (s *settings) checkCombinations(r *job.Request) {
 		}
 		s.noteRepeat(setting{option: on}, setting{option: off})
 	}
+	s.conflict(units.Era{}, s.option("pty"), s.option("input", "output", "error"))
 	s.checkTimes(r)
 	s.checkTasks(r)
 	s.checkGPUs(r)
@@ -113,7 +114,12 @@ func (s *settings) checkTasks(r *job.Request) {
 	case r.TasksPerNode.Known() && r.Tasks.V < r.TasksPerNode.V:
 		s.note(job.Overridden, r.TasksPerNode.Option, r.Tasks.Option, "%s is more than the whole job's %s; keep the one that is meant",
 			job.Show(r.TasksPerNode.Option), tasks)
-	case !s.modelled && r.Nodes.Known() && r.TasksPerNode.Known() && r.Tasks.V > units.Mul(r.Nodes.V.Max, r.TasksPerNode.V):
+	case !r.Nodes.Known() || !r.TasksPerNode.Known() || r.Tasks.V <= units.Mul(r.Nodes.V.Max, r.TasksPerNode.V):
+	case s.job.Command == "srun":
+		s.note(job.Overridden, r.TasksPerNode.Option, r.Tasks.Option, "%s cannot hold for %s with %s, so srun drops it or, in later releases, is refused; make the three agree",
+			job.Show(r.TasksPerNode.Option), tasks, job.Show(r.Nodes.Option))
+		r.TasksPerNode.State = job.Unknown
+	case !s.modelled:
 		s.note(job.Overridden, r.Tasks.Option, r.TasksPerNode.Option, "%s does not fit in %s with %s, so no nodes will be found for the job; make the three agree",
 			tasks, job.Show(r.Nodes.Option), job.Show(r.TasksPerNode.Option))
 	}

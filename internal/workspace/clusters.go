@@ -66,7 +66,8 @@ func targetClusters(file *parser.File) []string {
 			}
 		}
 		// The components of a heterogeneous job go where the first does.
-		if job.Component == 0 {
+		// A job that another one submits stays on that one's cluster unless it names its own.
+		if follows := target == "" && job != file.Jobs[0] && file.Jobs[0].Origin == parser.Header; job.Component == 0 && !follows {
 			targets = append(targets, target)
 		}
 	}

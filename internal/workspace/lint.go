@@ -38,7 +38,8 @@ type Result struct {
 	// the script as it then stood.
 	Mended []rules.Finding
 
-	// blocks are the job scripts in a Markdown file, whose own File has no jobs.
+	// blocks are the job scripts in a Markdown file, whose own File has no jobs, or the
+	// here-documents that choose their own profile.
 	blocks []*Result
 }
 
@@ -86,7 +87,8 @@ func (w *Workspace) parseAs(name string, script Script) (*Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	if len(file.Jobs) == 0 && script.Submitted {
+	// In a script that is submitted, an srun that asks for no allocation is a step.
+	if script.Submitted && !slices.ContainsFunc(file.Jobs, func(job *parser.Job) bool { return job.Command != "srun" || !job.Incomplete }) {
 		script.Submitted = false
 		return w.parseAsJobScript(script, assumed)
 	}
@@ -136,10 +138,10 @@ func (w *Workspace) Lint(script Script) (*Result, error) {
 		return w.lintMarkdown(script)
 	}
 	result, err := w.Parse(script)
-	if err == nil {
-		result.Findings = rules.Check(result.File, result.Rules)
+	if err != nil {
+		return nil, err
 	}
-	return result, err
+	return result, w.check(script, result)
 }
 
 // Fix applies fixes of the given kinds until none is left, and writes nothing. If wanted is not

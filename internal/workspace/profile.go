@@ -71,7 +71,7 @@ func (w *Workspace) flagProfile() profileRef {
 
 func commentedProfile(file *parser.File, folder string) (profileRef, bool) {
 	for _, comment := range slices.Backward(file.Comments) {
-		if comment.Key == "profile" && comment.Value != "" {
+		if comment.Key == "profile" && comment.Value != "" && comment.Within == (parser.Span{}) {
 			return profileRef{comment.Value, folder, func(err error) error {
 				return fmt.Errorf("%s:%d: %w", file.Name, text.NewLines(file.Source).Number(comment.ValueSpan.Start), err)
 			}}, true

@@ -1,0 +1,72 @@
+package workspace
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/jobslint/jobslint/internal/text"
+	"github.com/jobslint/jobslint/parser"
+	"github.com/jobslint/jobslint/rules"
+)
+
+// mostDocumentProfiles bounds how often a file is read again for its here-documents' own profiles.
+const mostDocumentProfiles = 16
+
+// check runs the rules on a parsed script. A here-document with a profile= comment of its own is
+// read and checked under that profile.
+func (w *Workspace) check(script Script, result *Result) error {
+	var names []string
+	for _, job := range result.File.Jobs {
+		if name := documentProfile(result.File, job).Value; name != "" && !slices.Contains(names, name) {
+			names = append(names, name)
+		}
+	}
+	if len(names) > mostDocumentProfiles {
+		return fmt.Errorf("%s: its here-documents choose more than %d profiles", script.Path, mostDocumentProfiles)
+	}
+	result.Findings = rules.Check(withProfile(result.File, ""), result.Rules)
+	for _, name := range names {
+		chooser := withProfile(result.File, name)
+		comment := documentProfile(chooser, chooser.Jobs[0])
+		comment.Within = parser.Span{}
+		chooser.Comments = []parser.Comment{comment}
+		settings := w.settings(script.Path, chooser)
+		file, err := parse(result.File.Name, script, settings.Parser)
+		if err != nil {
+			return err
+		}
+		block := &Result{Settings: settings, File: withProfile(file, name)}
+		result.blocks, result.Err, result.Notes = append(result.blocks, block), cmp.Or(result.Err, settings.Err), slices.Concat(result.Notes, settings.Notes)
+		// Findings about the file as a whole come from each reading.
+		result.Findings = append(result.Findings, slices.DeleteFunc(rules.Check(block.File, settings.Rules), func(f rules.Finding) bool {
+			return slices.ContainsFunc(result.Findings, func(g rules.Finding) bool { return g.Location == f.Location && g.Rule == f.Rule })
+		})...)
+		slices.SortStableFunc(result.Findings, func(a, b rules.Finding) int { return a.Start - b.Start })
+	}
+	return nil
+}
+
+// documentProfile returns the comment by which a job's here-document chooses its profile, or the
+// zero Comment.
+func documentProfile(file *parser.File, job *parser.Job) parser.Comment {
+	for _, comment := range slices.Backward(file.Comments) {
+		if comment.Key != "profile" || comment.Within == (parser.Span{}) || job.Origin == parser.Header {
+			continue
+		}
+		if text.Contains(comment.Within, job.Span) || job.Body != nil && text.Contains(job.Body.Locate(0, len(job.Body.Text)), comment.KeySpan) {
+			return comment
+		}
+	}
+	return parser.Comment{}
+}
+
+// withProfile returns the file with only the jobs whose here-documents choose that profile, or none.
+func withProfile(file *parser.File, name string) *parser.File {
+	if name == "" && len(file.Comments) == 0 {
+		return file
+	}
+	part := *file
+	part.Jobs = slices.DeleteFunc(slices.Clone(file.Jobs), func(job *parser.Job) bool { return documentProfile(file, job).Value != name })
+	return &part
+}
