@@ -12,7 +12,6 @@ import (
 )
 
 const (
-	redirectIn = syntax.RdrIn
 	// longestPipeline is how many commands text is followed through, and mostPieces how many may
 	// make up one script.
 	longestPipeline = 8

@@ -177,7 +177,7 @@ func (g *getopt) skipUnknown(w word, hasValue bool) {
 
 // skipValue passes over what is probably the value of an option that was not understood.
 func (g *getopt) skipValue(w word, hasValue bool) {
-	if !hasValue && len(g.rest) > 0 && g.rest[0].line == w.line && !isOption(g.rest[0]) && !(g.job.Origin == CommandLine && isScriptName(g.rest[0].Text)) {
+	if !hasValue && len(g.rest) > 0 && g.rest[0].line == w.line && !isOption(g.rest[0]) && (g.job.Origin != CommandLine || !isScriptName(g.rest[0].Text)) {
 		g.rest = g.rest[1:]
 	}
 }

@@ -1,8 +1,11 @@
 package parser
 
 import (
+	"path/filepath"
 	"slices"
 	"strings"
+
+	"mvdan.cc/sh/v3/syntax"
 
 	"github.com/jobslint/jobslint/internal/options"
 	"github.com/jobslint/jobslint/internal/shell"
@@ -200,16 +203,17 @@ func (f *search) scriptOf(s *submission) draft {
 	}
 	var script draft
 	first := s.jobs[0]
-	if len(s.operands) > 0 && s.operands[0].Text != "/dev/stdin" {
+	switch {
+	case len(s.operands) > 0 && s.operands[0].Text != "/dev/stdin":
 		named := s.operands[0]
 		script = f.drafts.submit(f.pathKey(named.Text, named.raw))
 		if s.dialect.scheduler == Slurm || script.whole || isScriptName(named.Text) {
 			first.Script = &ScriptFile{Path: shell.Show(named.Text), Span: named.raw}
 		}
-	} else if s.input != nil && s.input.Op == redirectIn {
+	case s.input != nil && s.input.Op == syntax.RdrIn:
 		script = f.drafts.submit(f.pathKey(s.input.Target.Text, s.input.Target.Word))
 		first.Script = &ScriptFile{Path: s.input.Target.String(), Span: s.input.Span, Redirected: true}
-	} else {
+	default:
 		script = f.drafts.input(s.Command, 0)
 	}
 	if !script.whole || len(s.jobs) > 1 {
@@ -277,7 +281,8 @@ func (f *search) noteSelfSubmission(s *submission) {
 		path = s.input.Target.Text
 	}
 	name := shell.Value{Excerpt: text.Substitute(shell.BaseName(path), Span{})}
-	if !(isWhollyUnknown(name.Text) && name.From("0", "BASH_SOURCE")) && (name.Text == "" || name.Text != shell.BaseName(f.file.Name)) {
+	isSelf := isWhollyUnknown(name.Text) && name.From("0", "BASH_SOURCE") || name.Text != "" && name.Text == filepath.Base(f.file.Name)
+	if !isSelf {
 		return
 	}
 	f.allocated = true

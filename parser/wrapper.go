@@ -67,34 +67,40 @@ func (f *search) findUnquotedOperators(s *submission) {
 	job := s.jobs[0]
 	for i := range job.Options {
 		option := &job.Options[i]
-		if option.Name != "R" || option.ValueSpan.End != option.Span.End {
+		if quoted := option.ValueSpan.End != option.Span.End; option.Name != "R" || quoted {
 			continue
 		}
-		open := strings.Count(option.Value, "[") > strings.Count(option.Value, "]")
-		value, sign := option.ValueSpan, Span{}
-		for j := range s.Redirects {
-			r := &s.Redirects[j]
-			if r.Op != syntax.RdrOut && r.Op != syntax.RdrIn || r.Span.Start < value.End {
-				continue
-			}
-			gap := f.whole.Text[value.End:r.Span.Start]
-			compares := gap == "" && !strings.HasSuffix(option.Value, "]") && isOperand(r.Target.Text)
-			if !compares && (!open || strings.TrimSpace(gap) != "") {
-				break
-			}
-			if value.End = r.Span.End; sign == (Span{}) {
-				sign = Span{Start: r.Span.Start, End: r.Span.Start + 1}
-			}
-			if open = open && !strings.Contains(r.Target.Text, "]"); s.input == r {
-				s.input = nil
-			}
-		}
-		if sign != (Span{}) {
-			refused := strings.Count(option.Value, "[") > strings.Count(option.Value, "]")
-			job.Problems = append(job.Problems, Problem{Kind: UnquotedOperator, Span: value, Refused: refused, Text: option.Value, Cause: sign})
+		if problem := f.comparisonAfter(s, option); problem.Cause != (Span{}) {
+			job.Problems = append(job.Problems, problem)
 			option.Unknown, job.Incomplete = true, true
 		}
 	}
+}
+
+// comparisonAfter gathers the redirections that were meant as the rest of a value. The problem
+// has no Cause if there are none.
+func (f *search) comparisonAfter(s *submission, option *Option) Problem {
+	open := strings.Count(option.Value, "[") > strings.Count(option.Value, "]")
+	problem := Problem{Kind: UnquotedOperator, Span: option.ValueSpan, Refused: open, Text: option.Value}
+	for i := range s.Redirects {
+		r := &s.Redirects[i]
+		if r.Op != syntax.RdrOut && r.Op != syntax.RdrIn || r.Span.Start < problem.Span.End {
+			continue
+		}
+		gap := f.whole.Text[problem.Span.End:r.Span.Start]
+		compares := gap == "" && !strings.HasSuffix(option.Value, "]") && isOperand(r.Target.Text)
+		if !compares && (!open || strings.TrimSpace(gap) != "") {
+			break
+		}
+		if problem.Cause == (Span{}) {
+			problem.Cause = Span{Start: r.Span.Start, End: r.Span.Start + 1}
+		}
+		if s.input == r {
+			s.input = nil
+		}
+		problem.Span.End, open = r.Span.End, open && !strings.Contains(r.Target.Text, "]")
+	}
+	return problem
 }
 
 // isOperand tells what follows the sign of a comparison from the name of a file.
