@@ -1,0 +1,3 @@
+#!/bin/bash
+#SBATCH --ntasks=2 --mem=1G
+srun sleep 4
