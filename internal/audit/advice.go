@@ -25,8 +25,8 @@ func (g *Group) advise(profile *profiles.Profile) []string {
 		changes = append(changes, change)
 	}
 	if g.idle(r) > 0 {
-		changes = append(changes, fmt.Sprintf("ask for %s instead of %d, or have the program use them: the busiest job kept %.1f at work",
-			text.Count(g.neededCPUs(), "CPU"), r.Asked.CPUs, g.BusyCPUs))
+		changes = append(changes, fmt.Sprintf("ask for %s instead of %d, or have the program use them: the busiest job kept %.2f at work",
+			text.Count(g.neededCPUs, "CPU"), r.Asked.CPUs, g.BusyCPUs))
 	}
 	switch enough := roundSize(g.needed.enough()); {
 	case g.needed.killedAtMB > 0 && Measure(g.Latest).NodeMB <= g.needed.killedAtMB:
@@ -67,28 +67,36 @@ func (g *Group) adviseOnRaise(r *job.Record, profile *profiles.Profile) (change 
 // explain has the model say why an attempt got more CPUs than it asked for. The accounting keeps
 // only totals, so it tries each way of asking for them until one gives what the attempt got.
 func explain(r *job.Record, profile *profiles.Profile) []job.Raise {
-	if profile == nil || profile.Scheduler != string(parser.Slurm) {
-		return nil
-	}
-	option := func(name, value string) parser.Option {
-		return parser.Option{Name: name, Spelling: "--" + name, Value: value, HasValue: true, Source: parser.Written}
-	}
-	number := func(n int64) string { return strconv.FormatInt(max(n, 1), 10) }
 	nodes := nodesOf(r)
-	common := []parser.Option{option("partition", r.Partition), option("account", r.Account), option("qos", r.QOS), option("nodes", number(nodes))}
-	if r.TimeLimit > 0 {
-		common = append(common, option("time", units.FormatClock(r.TimeLimit)))
-	}
-	if r.Asked.GPUs > 0 {
-		common = append(common, option("gres", "gpu:"+number(r.Asked.GPUs/nodes)))
-	}
-	for _, cpus := range []parser.Option{option("ntasks", number(r.Asked.CPUs)), option("cpus-per-task", number(r.Asked.CPUs/nodes))} {
-		for _, memory := range []parser.Option{option("mem", number(r.Asked.MemoryMB/nodes)), option("mem-per-cpu", number(r.Asked.MemoryMB/r.Asked.CPUs))} {
-			j := &parser.Job{Scheduler: parser.Slurm, Origin: parser.Header, Command: "sbatch", Components: 1, Options: append(slices.Clip(common), cpus, memory)}
-			if p := newSizer(j, profile).now; p.CPUs != nil && p.CPUs.Min <= r.Granted.CPUs && r.Granted.CPUs <= p.CPUs.Max {
+	for _, cpus := range []parser.Option{counted("ntasks", r.Asked.CPUs), counted("cpus-per-task", r.Asked.CPUs/nodes)} {
+		for _, memory := range []parser.Option{counted("mem", r.Asked.MemoryMB/nodes), counted("mem-per-cpu", r.Asked.MemoryMB/r.Asked.CPUs)} {
+			if p := predictLike(r, profile, cpus, memory); p.CPUs != nil && p.CPUs.Min <= r.Granted.CPUs && r.Granted.CPUs <= p.CPUs.Max {
 				return p.Raises
 			}
 		}
 	}
 	return nil
+}
+
+// predictLike predicts a job on an attempt's partition and nodes, with these CPUs and memory.
+func predictLike(r *job.Record, profile *profiles.Profile, cpus, memory parser.Option) *job.Prediction {
+	if profile == nil || profile.Scheduler != string(parser.Slurm) {
+		return &job.Prediction{}
+	}
+	options := []parser.Option{named("partition", r.Partition), named("account", r.Account), named("qos", r.QOS), counted("nodes", nodesOf(r)), cpus, memory}
+	if r.TimeLimit > 0 {
+		options = append(options, named("time", units.FormatClock(r.TimeLimit)))
+	}
+	if r.Asked.GPUs > 0 {
+		options = append(options, named("gres", fmt.Sprint("gpu:", units.CeilDiv(r.Asked.GPUs, nodesOf(r)))))
+	}
+	return newSizer(&parser.Job{Scheduler: parser.Slurm, Origin: parser.Header, Command: "sbatch", Components: 1, Options: options}, profile).now
+}
+
+func named(option, value string) parser.Option {
+	return parser.Option{Name: option, Spelling: "--" + option, Value: value, HasValue: true, Source: parser.Written}
+}
+
+func counted(option string, n int64) parser.Option {
+	return named(option, strconv.FormatInt(max(n, 1), 10))
 }

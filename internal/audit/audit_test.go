@@ -132,7 +132,7 @@ func TestCompare(t *testing.T) {
 func TestReview(t *testing.T) {
 	of := func(script string) change { return func(r *job.Record) { r.Launch.Script = script } }
 	busy := func(cpus time.Duration) change { return func(r *job.Record) { r.CPUTime = cpus * time.Hour } }
-	whole := func(r *job.Record) { r.Partition, r.Granted.CPUs = "whole", 48 }
+	whole := func(r *job.Record) { r.Partition, r.Granted.CPUs = "whole", 64 }
 	records := []job.Record{
 		ran("1_1"), ran("1_2", peak(1100)), ran("2"), ran("3", unstarted),
 		ran("4", of("fine"), got(1, 1, 1300)),
@@ -143,6 +143,7 @@ func TestReview(t *testing.T) {
 		ran("9", of("killed"), got(1, 1, 2000), status(job.OutOfMemory)),
 		ran("10", of("mended")), ran("11", of("mended"), got(1, 1, 1300), later(time.Hour)),
 		ran("12", of("roomy"), got(1, 1, 2700)),
+		ran("14", of("CPUs for memory"), got(1, 16, 44000), peak(30000)),
 		ran("13", of("never ran"), unstarted),
 	}
 	want := []struct {
@@ -151,12 +152,13 @@ func TestReview(t *testing.T) {
 		wasted, idle float64
 		change       string
 	}{
-		{"whole", 1, 47, 0, "move to a partition that shares its nodes"},
+		{"whole", 1, 63, 0, "move to a partition that shares its nodes"},
 		{"idle", 1, 0, 14, "ask for 2 CPUs instead of 16"},
 		{"/w/train.sbatch", 3, 3, 0, "lower the memory to 1400M a node, which is the peak plus 20% (memory over MaxMemPerCPU=2764M)"},
 		{"needs it", 1, 2, 0, "it needs the memory that adds the CPUs, so ask for the 2 CPUs"},
 		{"mended", 2, 1, 0, "its latest job, 11, wasted none"},
 		{"killed", 1, 0, 0, "ask for 3000M a node: 2000M was too little"},
+		{"CPUs for memory", 1, 0, 0, ""},
 		{"roomy", 1, 0, 0, "lower the memory to 1200M"},
 		{"fine", 1, 0, 0, ""},
 		{"uses both", 1, 0, 0, ""},

@@ -16,9 +16,7 @@ type Usage struct {
 	// PeakMB is the most memory that was in use on one node, or 0 if none was measured.
 	// NodeMB is what each node had, or 0 if that is not known.
 	PeakMB, NodeMB int64
-	// BusyCPUs is the number of CPUs that were at work, on average.
-	BusyCPUs    float64
-	OutOfMemory bool
+	OutOfMemory    bool
 }
 
 // Measure works out an attempt's usage. It is zero for one that never started.
@@ -29,10 +27,15 @@ func Measure(r *job.Record) (usage Usage) {
 	usage.NodeMB = max(r.Granted.MemoryMB, 0) / nodesOf(r)
 	usage.PeakMB = units.CeilDiv(measuredPeak(r), megabyte)
 	usage.OutOfMemory = r.Status == job.OutOfMemory || slices.ContainsFunc(r.Steps, func(s job.Step) bool { return s.Status == job.OutOfMemory })
-	if r.Elapsed > 0 {
-		usage.BusyCPUs = r.CPUTime.Seconds() / r.Elapsed.Seconds()
-	}
 	return usage
+}
+
+// busyCPUs returns the number of CPUs that were at work, on average.
+func busyCPUs(r *job.Record) float64 {
+	if r.Elapsed == 0 {
+		return 0
+	}
+	return r.CPUTime.Seconds() / r.Elapsed.Seconds()
 }
 
 func nodesOf(r *job.Record) int64 { return max(r.Granted.Nodes, 1) }

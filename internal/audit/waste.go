@@ -29,8 +29,9 @@ type Group struct {
 	// Changes say what would stop the waste.
 	Changes []string
 
-	attempts []*job.Record
-	needed   need
+	attempts   []*job.Record
+	needed     need
+	neededCPUs int64
 	// sound counts the attempts whose measurements can be trusted.
 	sound int
 }
@@ -63,7 +64,7 @@ func Review(records []job.Record, profile *profiles.Profile, interval time.Durat
 	}
 	groups = slices.DeleteFunc(groups, func(g *Group) bool { return g.Jobs == 0 })
 	for _, g := range groups {
-		g.reckon()
+		g.reckon(profile)
 		g.Changes = g.advise(profile)
 	}
 	slices.SortStableFunc(groups, func(a, b *Group) int {
@@ -80,12 +81,11 @@ func (g *Group) add(j *Job, interval time.Duration) {
 			if r.Granted == nil {
 				continue
 			}
-			usage := Measure(r)
-			started, killed = true, killed || usage.OutOfMemory
+			started, killed = true, killed || Measure(r).OutOfMemory
 			g.attempts = append(g.attempts, r)
 			g.needed.add(r, layout{})
 			g.sound += count(doubt(r, interval) == "")
-			g.BusyCPUs = max(g.BusyCPUs, usage.BusyCPUs)
+			g.BusyCPUs = max(g.BusyCPUs, busyCPUs(r))
 			if g.Latest == nil || !r.Submitted.Before(g.Latest.Submitted) {
 				g.Latest = r
 			}
@@ -98,9 +98,15 @@ func (g *Group) add(j *Job, interval time.Duration) {
 // measured reports whether enough of the jobs ran to their end, under watch, to advise a cut.
 func (g *Group) measured() bool { return 2*g.sound > len(g.attempts) }
 
-// neededCPUs is what the busiest job used, with headroom.
-func (g *Group) neededCPUs() int64 {
-	return max(1, int64(math.Ceil(g.BusyCPUs*(100+headroomPercent)/100)))
+// leastCPUs returns what the busiest job used, with headroom, or what the cluster would bill
+// anyway for that and for its memory.
+func (g *Group) leastCPUs(profile *profiles.Profile) int64 {
+	used := max(1, int64(math.Ceil(g.BusyCPUs*(100+headroomPercent)/100)))
+	perNode := counted("cpus-per-task", units.CeilDiv(used, nodesOf(g.Latest)))
+	if billed := predictLike(g.Latest, profile, perNode, counted("mem", g.needed.enough())).CPUs; billed != nil {
+		return max(used, billed.Min)
+	}
+	return used
 }
 
 // unasked returns the CPUs of an attempt that it neither asked for nor put to work.
@@ -108,25 +114,21 @@ func unasked(r *job.Record) int64 {
 	if r.Asked.CPUs <= 0 {
 		return 0
 	}
-	used := 0.0
-	if r.Elapsed > 0 {
-		used = r.CPUTime.Seconds() / r.Elapsed.Seconds()
-	}
-	return max(0, r.Granted.CPUs-max(r.Asked.CPUs, int64(math.Round(used))))
+	return max(0, r.Granted.CPUs-max(r.Asked.CPUs, int64(math.Round(busyCPUs(r)))))
 }
 
 // idle returns the CPUs that an attempt asked for in vain, if they are at least half. A job that
 // has GPUs is not judged by its CPUs.
 func (g *Group) idle(r *job.Record) int64 {
 	asked := min(r.Asked.CPUs, r.Granted.CPUs)
-	if !g.measured() || g.BusyCPUs == 0 || r.Granted.GPUs > 0 || asked < 2*g.neededCPUs() {
+	if !g.measured() || g.BusyCPUs == 0 || r.Granted.GPUs > 0 || asked < 2*g.neededCPUs {
 		return 0
 	}
-	return asked - g.neededCPUs()
+	return asked - g.neededCPUs
 }
 
-func (g *Group) reckon() {
-	g.PeakMB, g.Typical = g.needed.peakMB, g.Latest
+func (g *Group) reckon(profile *profiles.Profile) {
+	g.PeakMB, g.Typical, g.neededCPUs = g.needed.peakMB, g.Latest, g.leastCPUs(profile)
 	type kind struct{ asked, granted job.Amounts }
 	lost, worst := map[kind]float64{}, 0.0
 	for _, r := range g.attempts {
