@@ -78,8 +78,8 @@ func Compare(j *Job, expected []Expectation) (differences []Difference) {
 					place, places[key] = len(differences), len(differences)
 					differences = append(differences, d)
 				}
-				if ids := differences[place].Tasks; ids == nil || ids[len(ids)-1] != task.ID {
-					differences[place].Tasks = append(ids, task.ID)
+				if same := &differences[place]; !known || same.Tasks[len(same.Tasks)-1] != task.ID {
+					same.Tasks = append(same.Tasks, task.ID)
 				}
 			}
 		}

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 	"sort"
+	"strings"
 	"time"
 
 	"github.com/jobslint/jobslint/internal/job"
@@ -155,7 +156,7 @@ func (s *sizer) doubt(tasks []Task, interval time.Duration) string {
 	// Two trial runs of the first half of an array are still only half of it.
 	indices := map[string]bool{}
 	for _, task := range tasks {
-		indices[task.ID[len(task.Job):]] = true
+		indices[strings.TrimPrefix(task.ID, task.Job)] = true
 	}
 	if array := s.request.Array; array.Known() && int64(len(indices)) < array.V.Tasks {
 		return fmt.Sprintf("only %d of the array's %s were measured", len(indices), text.Count(array.V.Tasks, "task"))

@@ -272,9 +272,15 @@ func (s *submitter) remember(receipt cluster.Receipt) {
 	}
 }
 
+// absolute returns where a file is. In a linked folder, such as a home's link to scratch space,
+// ".." is not what filepath.Abs takes it for.
 func absolute(path string) string {
-	if whole, err := filepath.Abs(path); err == nil {
-		return whole
+	if folder, err := os.Getwd(); err == nil && !filepath.IsAbs(path) {
+		path = folder + string(filepath.Separator) + path
+	}
+	folder, name := filepath.Split(path)
+	if target, err := filepath.EvalSymlinks(folder); err == nil {
+		return filepath.Join(target, name)
 	}
 	return path
 }

@@ -118,10 +118,11 @@ func TestValuesThatTheLabDoesNotGive(t *testing.T) {
 
 func TestBrokenAccountingIsNeverData(t *testing.T) {
 	rows := recordedRows(t, "22.05")
+	cutShort, _, _ := strings.Cut(rows, "a|b")
 	for want, answer := range map[string]canned{
 		"empty answer":       {},
 		"Connection refused": {stdout: sacctText(), stderr: "sacct: error: Problem talking to the database: Connection refused"},
-		`read: "1<|~>`:       {stdout: rows[:strings.Index(rows, "a|b")]},
+		`read: "1<|~>`:       {stdout: cutShort},
 		": many":             {stdout: strings.Replace(rows, "cpu=2", "cpu=many", 1)},
 	} {
 		if _, err := slurmAnswering(t, &answer, "").Jobs(t.Context(), []string{"1"}); err == nil || !strings.Contains(err.Error(), want) {
