@@ -22,13 +22,25 @@ const (
 
 // Setting writes the request that the sizing ends with: "--mem=1400M".
 func (s *Sizing) Setting() string {
-	switch {
-	case s.Job.Scheduler != parser.Slurm:
+	if s.Job.Scheduler != parser.Slurm {
 		return units.FormatSize(s.ToMB) + " for each " + string(s.Per)
-	case s.Option == nil:
-		return "--mem=" + units.FormatSize(s.ToMB)
 	}
-	return "--" + s.Option.Name + "=" + units.FormatSize(s.ToMB)
+	return "--" + s.optionName() + "=" + units.FormatSize(s.ToMB)
+}
+
+func (s *Sizing) optionName() string {
+	if s.Option == nil {
+		return "mem"
+	}
+	return s.Option.Name
+}
+
+// carriesOver reports whether the next component of a heterogeneous job would inherit the request.
+func (s *Sizing) carriesOver(file *parser.File) bool {
+	next := s.Job.Component + 1
+	return next < s.Job.Components && !slices.ContainsFunc(HeaderJobs(file)[next].Options, func(o parser.Option) bool {
+		return o.Name == s.optionName() && o.Source == parser.Written
+	})
 }
 
 // Apply returns the file's source with the sizing in it. All before the job's first directive
@@ -42,7 +54,9 @@ func (s *Sizing) Apply(file *parser.File, source []byte) ([]byte, error) {
 	case s.Job.Scheduler != parser.Slurm:
 		return nil, errors.New("audit --fix rewrites only Slurm's requests")
 	case !editable:
-		return nil, fmt.Errorf("%s is not one of the script's #SBATCH lines", job.Show(s.Option))
+		return nil, fmt.Errorf("%s is not one of this job's own #SBATCH lines", job.Show(s.Option))
+	case changed && s.carriesOver(file):
+		return nil, fmt.Errorf("the next component would inherit %s; give each its own --%s", s.Setting(), s.optionName())
 	}
 	lines := text.NewLines(file.Source)
 	replace := func(span parser.Span, with string) {

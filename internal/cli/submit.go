@@ -75,6 +75,7 @@ type submitter struct {
 	flags      *submitFlags
 	submission cluster.Submission
 
+	space  *workspace.Workspace
 	result *workspace.Result
 	// forecasts are those of the script's own job, one for each component.
 	forecasts []report.Forecast
@@ -109,17 +110,17 @@ func (s *submitter) run(ctx context.Context, streams Streams) error {
 	return err
 }
 
-// parse reads the script once before it is checked, to learn its scheduler and its cluster.
+// parse reads the script before it is checked, to learn its scheduler and its cluster.
 func (s *submitter) parse() (*workspace.Result, error) {
 	path := s.submission.Path
 	if info, err := os.Stat(path); path == workspace.StandardInput || err == nil && !info.Mode().IsRegular() {
 		return nil, fmt.Errorf("%s is not a regular file, and an audit could not find it again; save the script first", path)
 	}
-	space, err := workspace.New(s.flags.Options)
-	if err != nil {
+	var err error
+	if s.space, err = workspace.New(s.flags.Options); err != nil {
 		return nil, err
 	}
-	return parseScript(space, workspace.Script{Path: path, Arguments: s.submission.Options, Environment: os.Environ()})
+	return parseScript(s.space, workspace.Script{Path: path, Arguments: s.submission.Options, Environment: os.Environ()})
 }
 
 // parseScript reads the file at the script's path as a job script.
@@ -128,13 +129,13 @@ func parseScript(space *workspace.Workspace, script workspace.Script) (*workspac
 	if script.Source, err = readScript(Streams{In: strings.NewReader("")}, script.Path); err != nil {
 		return nil, err
 	}
-	script.Submitted = true
+	script.Submitted, script.Itself = true, true
 	result, err := space.Parse(script)
 	if err != nil {
 		return nil, err
 	}
 	if len(audit.HeaderJobs(result.File)) == 0 {
-		return nil, fmt.Errorf("%s is not a job script itself: it only submits jobs", script.Path)
+		return nil, fmt.Errorf("%s cannot be read as a job script", script.Path)
 	}
 	return result, result.Err
 }
@@ -147,15 +148,21 @@ func (s *submitter) check(first *workspace.Result) (err error) {
 	if err := s.addAccount(first); err != nil {
 		return err
 	}
-	if s.result, err = lintSubmission(s.Streams, s.flags.Options, s.submission.Path, s.submission.Options); err != nil {
+	s.submission.Source, s.submission.Profile = first.File.Source, first.Profile()
+	s.result, err = s.space.Lint(workspace.Script{
+		Path: s.submission.Path, Source: s.submission.Source, Arguments: s.submission.Options, Environment: os.Environ(), Submitted: true, Itself: true,
+	})
+	if err != nil {
 		return err
 	}
-	s.submission.Source, s.submission.Profile = s.result.File.Source, s.result.Profile()
+	for _, note := range s.result.Notes {
+		s.note(note)
+	}
 	s.forecasts = slices.DeleteFunc(report.Forecasts(s.result.File, s.result.Profile()), func(f report.Forecast) bool {
 		return f.Request.Job.Origin != parser.Header
 	})
 	if len(s.forecasts) == 0 {
-		return errChangedMeanwhile
+		return fmt.Errorf("%s cannot be read as a job script", s.submission.Path)
 	}
 	return refuseLooseWords(s.forecasts[0].Request.Job)
 }
@@ -231,8 +238,6 @@ func (s *submitter) consent() error {
 	return errFound
 }
 
-var errChangedMeanwhile = errors.New("the script changed while it was being checked, and was not submitted")
-
 func (s *submitter) send() error {
 	submission := s.submission
 	commented, err := s.commentedOptions()
@@ -241,7 +246,7 @@ func (s *submitter) send() error {
 	}
 	submission.Options = append(commented, submission.Options...)
 	if now, err := readScript(s.Streams, submission.Path); err != nil || !bytes.Equal(now, submission.Source) {
-		return errChangedMeanwhile
+		return errors.New("the script changed while it was being checked, and was not submitted")
 	}
 	err = cluster.Submit(s.Batch, submission, s.output(true), s.Err, s.remember)
 	if failure, failed := errors.AsType[*cluster.Failure](err); failed && !failure.Missing() && failure.Stderr == "" {

@@ -25,6 +25,8 @@ type Script struct {
 	Arguments, Environment []string
 	// Submitted says that the file goes to the scheduler, so it is a job even with no directive.
 	Submitted bool
+	// Itself makes it so even if the file holds other jobs, as one that only calls srun does.
+	Itself bool
 }
 
 // Result is a script after parsing, linting or fixing.
@@ -88,7 +90,10 @@ func (w *Workspace) parseAs(name string, script Script) (*Result, error) {
 		return nil, err
 	}
 	// In a script that is submitted, an srun that asks for no allocation is a step.
-	if script.Submitted && !slices.ContainsFunc(file.Jobs, func(job *parser.Job) bool { return job.Command != "srun" || !job.Incomplete }) {
+	standsForFile := func(job *parser.Job) bool {
+		return job.Origin == parser.Header || !script.Itself && (job.Command != "srun" || !job.Incomplete)
+	}
+	if script.Submitted && !slices.ContainsFunc(file.Jobs, standsForFile) {
 		script.Submitted = false
 		return w.parseAsJobScript(script, assumed)
 	}
