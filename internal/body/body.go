@@ -36,8 +36,8 @@ type Run struct {
 	Wrappers []Call
 	// Parent started the shell in which this runs, as `srun bash -c` does. It is nil in the batch shell.
 	Parent *Run
-
-	exports []*shell.Variable
+	// Exports are the variables that an env among the wrappers sets.
+	Exports []*shell.Variable
 }
 
 // Analyse follows the body of the request's job.
@@ -149,7 +149,7 @@ func (r *Run) Through(kinds Kind) *Call {
 
 // Env returns a variable that the script puts in the program's environment, or nil.
 func (r *Run) Env(name string) *shell.Variable {
-	for _, v := range slices.Backward(r.exports) {
+	for _, v := range slices.Backward(r.Exports) {
 		if v.Name == name {
 			return v
 		}

@@ -25,7 +25,7 @@ type Shape struct {
 	EvenGPUs bool
 	// AsksGPUs is true unless the request certainly has no word of them.
 	AsksGPUs bool
-	// DefaultCPUs is true if the request says nothing that bears on CPUs.
+	// DefaultCPUs is true if the request says nothing that bears on CPUs, not even a number of nodes.
 	DefaultCPUs bool
 }
 
@@ -114,7 +114,7 @@ func (s *Shape) countCPUs(r *job.Request) {
 	}
 	tasks := s.TasksPerNode.or(s.Tasks)
 	s.CPUsPerNode = s.CPUsPerTask.times(cmp.Or(tasks.N, 1)).or(tasks)
-	s.DefaultCPUs = s.CPUsPerNode.N == 0
+	s.DefaultCPUs = s.CPUsPerNode.N == 0 && r.Nodes.Absent()
 }
 
 // TasksImplied reports whether the number of tasks follows from the hardware.
@@ -152,8 +152,8 @@ type Step struct {
 // if there is none.
 func (a *Analysis) StepOf(run *Run) Step {
 	step := Step{Call: run.Through(Launcher)}
-	if step.Call == nil || step.Unclear || step.Processes == "" || a.overridesShape() ||
-		step.Has("--multi-prog --het-group --jobid --ntasks-per-gpu --ntasks-per-socket -w --nodelist --map-by -H --host -hosts") {
+	if step.Call == nil || step.Unclear || step.Processes == "" || step.Elsewhere() || a.overridesShape() ||
+		step.Has("--multi-prog --ntasks-per-gpu --ntasks-per-socket -w --nodelist --map-by -H --host -hosts") {
 		return step
 	}
 	tasks, perNode, nodes := step.Flag(step.Processes), step.Flag(step.PerNode), step.Flag(step.Program.Nodes)
@@ -179,6 +179,12 @@ func (a *Analysis) StepOf(run *Run) Step {
 		step.TasksPerNode = units.CeilDiv(step.Tasks, step.Nodes)
 	}
 	return step
+}
+
+// Elsewhere reports whether an srun may run in another job, or in another part of this one.
+func (c *Call) Elsewhere() bool {
+	id := c.Flag("--jobid")
+	return c.Has("--het-group") || id.Given() && !id.Value.From("SLURM_JOB_ID", "SLURM_JOBID")
 }
 
 // overridesShape reports whether the script sets a variable from which srun takes its defaults.

@@ -1,7 +1,7 @@
 package body
 
 const anyThreads = "--threads --num-threads --nthreads --n-threads --thread --cpus --num-cpus --ncpus --n-cpus --cpu " +
-	"--cores --num-cores --ncores --n-cores --n-jobs --njobs --processes --num-proc --nprocs"
+	"--cores --num-cores --ncores --n-cores --n-jobs --njobs --processes --num-proc --nproc --nprocs"
 
 var wrappers = []Program{
 	{Kind: Wrapper, names: "time", valued: "-f -o --format --output"},

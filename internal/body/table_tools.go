@@ -39,7 +39,8 @@ var tools = []Program{
 	{Kind: Tool, names: "ffmpeg", Threads: "-threads", MayUseGPU: true},
 	{Kind: Tool, names: "racon medaka_consensus mmseqs foldseek", Threads: "-t --threads", MayUseGPU: true},
 	{Kind: Tool, names: "dorado guppy_basecaller colabfold_batch pmemd.cuda", MayUseGPU: true},
-	{Kind: Tool, names: "kraken2 kraken2-build mafft prokka bakta gtdbtk humann metaphlan vsearch clustalo vina regenie", Threads: anyThreads + " --nproc"},
+	{Kind: Tool, names: "kraken2 kraken2-build mafft prokka bakta gtdbtk humann metaphlan vsearch clustalo vina regenie raxml-ng " +
+		"trinotate emapper.py antismash hmmalign minimap porechop NanoPlot bamCoverage mosdepth merqury.sh", Threads: anyThreads},
 	{Kind: Tool, names: "seqtk bedtools vcftools freebayes makeblastdb multiqc prodigal htseq-count fastq-dump tabix macs2 FastTree " +
 		"gdalwarp gdal_translate cdo ncks ncrcat recon-all"},
 }

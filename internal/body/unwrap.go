@@ -74,7 +74,7 @@ func (r *Run) splitOff(call *Call) []shell.Value {
 		case call.Name == "env" && strings.Contains(word.Text, "="):
 			if v := shell.ParseAssignment(word); v != nil {
 				v.Scope, v.Next = r.Command.Scope, r.Command.Index
-				r.exports = append(r.exports, v)
+				r.Exports = append(r.Exports, v)
 			}
 		case mayBeOptions(word) && !last && (operands == 0 || precedesOperand(words[i+1])):
 			call.Unclear = true
@@ -159,9 +159,9 @@ func (r *Run) child() *shell.Child {
 	operands, input := r.Args[flags:], r.Command.Input()
 	switch {
 	case fromString && len(operands) > 0:
-		return &shell.Child{Interpreter: r.Name, Flags: r.Args[:flags], Exports: r.exports, Code: operands[0], Args: operands[1:]}
+		return &shell.Child{Interpreter: r.Name, Flags: r.Args[:flags], Exports: r.Exports, Code: operands[0], Args: operands[1:]}
 	case len(operands) == 0 && input != nil && input.Document():
-		return &shell.Child{Interpreter: r.Name, Flags: r.Args[:flags], Exports: r.exports, Code: input.Target}
+		return &shell.Child{Interpreter: r.Name, Flags: r.Args[:flags], Exports: r.Exports, Code: input.Target}
 	}
 	return nil
 }

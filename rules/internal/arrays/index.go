@@ -36,7 +36,7 @@ func checkIndex(pass *rule.Pass) {
 		}
 	}
 	for _, run := range script.Runs {
-		if run.Named("sed head awk gawk") && run.Mentions(id) {
+		if run.Named("sed head tail awk gawk") && run.Mentions(id) {
 			pickers[run.Command.Span] = true
 		}
 	}
@@ -50,7 +50,7 @@ func checkIndex(pass *rule.Pass) {
 		if pickers[run.Command.Span] && !run.Command.Conditional && picksLineZero(run) {
 			pass.Report(rule.Finding{
 				Span: run.Command.Span, Related: arrayOption(pass),
-				Message: fmt.Sprintf("task %d asks %s for line 0, but lines count from 1, so it gets nothing and the last line may never be done; shift the range or the index by one",
+				Message: fmt.Sprintf("task %d asks %s for line 0, but lines count from 1, so it is wasted and the last line may never be done; shift the range or the index by one",
 					array.First, run.Name),
 			})
 			return
@@ -91,8 +91,11 @@ func reportSkippedFirst(pass *rule.Pass, script *body.Analysis, id string) {
 }
 
 func picksLineZero(run *body.Run) bool {
-	if run.Name == "head" {
-		return run.Flag("-n --lines").Value.Text == "0" || run.Has("-0")
+	switch lines := run.Flag("-n --lines").Value.Text; run.Name {
+	case "head":
+		return lines == "0" || run.Has("-0")
+	case "tail":
+		return lines == "+0"
 	}
 	return slices.ContainsFunc(run.Args, func(arg shell.Value) bool {
 		program := strings.ReplaceAll(arg.Text, " ", "")

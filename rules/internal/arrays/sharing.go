@@ -116,7 +116,7 @@ func installs(run *body.Run) bool {
 	case run.Is(body.Manager) && run.Does("env pip"):
 		return slices.Contains([]string{"create", "update", "install"}, run.Operand(1))
 	case run.Is(body.Manager):
-		return run.Does("install create update upgrade") && !run.Named("module ml spack")
+		return run.Does("install create update upgrade sync") && !run.Named("module ml spack")
 	case run.Python():
 		return shell.BaseName(run.Operand(0)) == "setup.py" && (run.Operand(1) == "install" || run.Operand(1) == "develop")
 	}

@@ -2,6 +2,7 @@ package ending
 
 import (
 	"fmt"
+	"path"
 	"slices"
 	"strings"
 
@@ -45,7 +46,7 @@ func checkLocalDisk(pass *rule.Pass) {
 	}
 }
 
-func isLocal(path shell.Value) bool { return body.NodeLocal(path.Text) }
+func isLocal(file shell.Value) bool { return body.NodeLocal(file.Text) }
 
 // resultOf returns the file or folder that a command is told to write, if there is one.
 func resultOf(run *body.Run) (shell.Value, parser.Span) {
@@ -65,7 +66,8 @@ func resultOf(run *body.Run) (shell.Value, parser.Span) {
 }
 
 func mayNameSharedPath(arg shell.Value) bool {
-	return (strings.Contains(arg.Text, "/") || !arg.Known()) && !isLocal(arg)
+	isInput := path.Ext(arg.Text) != "" && !strings.Contains(arg.Text, "out") && !strings.Contains(arg.Text, "result")
+	return (strings.Contains(arg.Text, "/") || !arg.Known()) && !isLocal(arg) && !isInput
 }
 
 // mayCopyOut reports whether a command after the work may take its results elsewhere.
@@ -73,8 +75,8 @@ func mayCopyOut(run *body.Run) bool {
 	if !run.Is(body.FileTool) {
 		return run.Opaque() && !run.Activates()
 	}
-	leaves := func(path shell.Value) bool {
-		return !strings.HasPrefix(path.Text, "-") && !isLocal(run.Command.Path(path))
+	leaves := func(file shell.Value) bool {
+		return !strings.HasPrefix(file.Text, "-") && !isLocal(run.Command.Path(file))
 	}
 	if len(run.Command.Redirects) == 0 {
 		return !run.Named("cp mv gzip pigz bgzip tar zip") || slices.ContainsFunc(run.Args, leaves)

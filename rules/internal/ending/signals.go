@@ -54,7 +54,7 @@ func checkSignal(pass *rule.Pass) {
 		if trap != nil || sourced || script.Any(replacesShell) || name == "KILL" || (name == "TERM" || name == "INT") && trapFor(script, "EXIT", "0") != nil {
 			return
 		}
-		finding.Message = fmt.Sprintf("%s goes to the batch shell alone, which has no trap for %s, so %s is never warned; trap the signal, or drop B: and use srun", shown, name, work.Title())
+		finding.Message = fmt.Sprintf("%s goes to the batch shell alone, which has no trap for %s and dies of it, so %s gets no time to save its work; trap the signal, or drop B: and use srun", shown, name, work.Title())
 	case trap != nil && name != "TERM" && !strings.Contains(signal.Option.Value, ":"):
 		finding.Severity, finding.Fixes = rule.HintIf(script.Has(body.Launcher)), addPrefix
 		finding.Related = []rule.Related{{Span: trap.Command.Span, Message: "this trap never gets it"}}

@@ -14,7 +14,7 @@ var backgroundWithoutWait = rule.Rule{
 	Name: "background-without-wait", Severity: rule.Warning, Schedulers: rule.Both,
 	Summary: "The script ends while its work is still running in the background.",
 	Explanation: "The scheduler kills what is left and records success. `wait` for each process. A loop that is fed by a pipe runs in a subshell, " +
-		"so its `wait` must stand inside the pipeline too. Monitors and servers beside other work are left alone; a last copy of the same program in the foreground is a hint.",
+		"so its `wait` must stand inside the pipeline too. Monitors and servers beside other work are left alone; other work that merely may outlast it makes this a hint.",
 	Bad:   "#!/bin/bash\n#SBATCH --cpus-per-task=2\n./simulate 1 &\n./simulate 2 &\n",
 	Good:  "#!/bin/bash\n#SBATCH --cpus-per-task=2\n./simulate 1 &\n./simulate 2 &\nwait\n",
 	Check: checkBackground,
@@ -39,7 +39,7 @@ func checkBackground(pass *rule.Pass) {
 			finding.Message = started.Title() + " is started in a pipeline's subshell, which a wait outside it does not see, so it is killed when the script ends; wait inside the pipeline"
 		case run.Named("wait kill jobs tail") || run.Name == "sleep" && !isPause(run, started):
 			return
-		case run.Works() && run.Script() == started.Script():
+		case run.Works() && (run.Script() == started.Script() || started.Is(body.Tool|body.FileTool)):
 			finding.Severity = rule.Hint
 		case run.Works() || run.Is(body.Service) && run.Name != "nvidia-smi":
 			return
@@ -79,28 +79,59 @@ func inBatchShell(run *body.Run) bool {
 
 func checkMasked(pass *rule.Pass) {
 	script := pass.Body()
-	work := script.Last(func(run *body.Run) bool {
-		return inBatchShell(run) && (run.Works() || run.Command.Followed && run.Is(body.Shell))
-	})
-	if work == nil || !script.Whole || work.Command.Background != nil || !work.Command.Off(shell.Errexit) || trapFor(script, "ERR") != nil {
+	if !script.Whole || trapFor(script, "ERR") != nil {
 		return
 	}
-	last := script.Last(inBatchShell)
-	if last == work || !isHarmless(last) || last.Command.Upstream != nil && work.Command.Piped {
-		return
-	}
-	if work.Command.Tested && !onlyReports(script.Runs[work.Command.Index+1:]) {
-		return
-	}
-	for _, run := range script.Runs[work.Command.Index+1:] {
-		if run.Parent == nil && !run.Command.Substituted && (run.Named("[ [[ test false") || run.Name == "exit" && run.Operand(0) != "0" || run.Opaque() && !run.Activates()) {
+	// A step's shell hands its status up, so the search goes on inside it.
+	for parent := (*body.Run)(nil); ; {
+		inShell := func(run *body.Run) bool {
+			return run.Parent == parent && !run.Command.InTrap && !run.Command.Substituted
+		}
+		work := script.Last(func(run *body.Run) bool {
+			return inShell(run) && (run.Works() || run.Command.Followed && run.Is(body.Shell))
+		})
+		if work == nil {
 			return
 		}
+		if cover := coverOf(script, work, script.Last(inShell)); cover != nil {
+			pass.Report(rule.Finding{
+				Span: work.Span(), Related: []rule.Related{{Span: cover.Command.Span, Message: "this gives the job its status"}},
+				Message: fmt.Sprintf("if %s fails the job still ends as a success, with the status of %s; %s", work.Title(), cover.Title(), wayOut(cover)),
+			})
+			return
+		}
+		parent = work
 	}
-	pass.Report(rule.Finding{
-		Span: work.Span(), Related: []rule.Related{{Span: last.Command.Span, Message: "this gives the job its status"}},
-		Message: fmt.Sprintf("if %s fails the job still ends as a success, with the status of %s; add set -e, or exit with the work's status", work.Title(), last.Title()),
-	})
+}
+
+func wayOut(cover *body.Run) string {
+	if cover.Name == "wait" {
+		return "wait for each process id in turn"
+	}
+	return "add set -e, or exit with the work's status"
+}
+
+// coverOf returns the command whose status takes the place of the work's, or nil.
+func coverOf(script *body.Analysis, work, last *body.Run) *body.Run {
+	after := script.Runs[work.Command.Index+1:]
+	if work.Command.Background != nil {
+		// Only a script that means to stop at a failure is told that a bare wait will not.
+		if _, strict := work.Command.On(shell.Errexit); strict && last.Name == "wait" && len(last.Args) == 0 && !script.Uses("!") {
+			return last
+		}
+		return nil
+	}
+	if last == work || !work.Command.Off(shell.Errexit) && !work.Command.Tested || !isHarmless(last) ||
+		last.Command.Upstream != nil && work.Command.Piped || work.Command.Tested && !onlyReports(after) {
+		return nil
+	}
+	for _, run := range after {
+		checks := run.Named("[ [[ test false") || run.Name == "exit" && run.Operand(0) != "0" || run.Opaque() && !run.Activates()
+		if checks && run.Parent == work.Parent && !run.Command.Substituted {
+			return nil
+		}
+	}
+	return last
 }
 
 // onlyReports is true for the rest of `work || echo failed`, but not of `work || true`.
@@ -126,7 +157,8 @@ func checkPipe(pass *rule.Pass) {
 	script := pass.Body()
 	last := script.Last(inBatchShell)
 	for _, run := range script.Runs {
-		if !run.Command.Piped || !run.Works() || run.Command.Background != nil || !run.Command.Off(shell.Pipefail) || run.Command.Downstream == nil {
+		if run.Command.Downstream == nil || run.Command.Substituted || run.Command.Background != nil ||
+			!run.Works() && !run.Named("zcat bzcat gunzip unpigz curl wget") || !run.Command.Off(shell.Pipefail) {
 			continue
 		}
 		end := run.Command.Downstream

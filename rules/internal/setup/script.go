@@ -2,6 +2,7 @@ package setup
 
 import (
 	"fmt"
+	"path"
 	"slices"
 	"strings"
 
@@ -31,14 +32,15 @@ func checkContinuation(pass *rule.Pass) {
 		if run.Command.Substituted {
 			continue
 		}
-		if isOrphan(run) && previous != nil && !explained {
+		orphan := isOrphan(run) || previous != nil && hangsFrom(pass, run, previous)
+		if orphan && previous != nil && !explained {
 			pass.Report(rule.Finding{
 				Span: run.Command.Args[0].Span(), Related: []rule.Related{{Span: previous.Span(), Message: "this command has ended before it"}},
 				Message: fmt.Sprintf("this line is run as a command of its own, so %s runs without it; end the line before with a backslash, with no comment or empty line between", previous.Title()),
 			})
 		}
-		explained = reportBlank(pass, run) || isOrphan(run)
-		if !isOrphan(run) {
+		explained = reportBlank(pass, run) || orphan
+		if !orphan {
 			previous = run
 		}
 	}
@@ -46,16 +48,41 @@ func checkContinuation(pass *rule.Pass) {
 
 func isOrphan(run *body.Run) bool {
 	word := run.Command.Args[0].Text
-	return strings.HasPrefix(word, "-") && strings.Trim(word, "-") != ""
+	// A setting such as model.size=2 is no assignment to the shell.
+	key, _, isSetting := strings.Cut(word, "=")
+	return strings.HasPrefix(word, "-") && strings.Trim(word, "-") != "" || isSetting && strings.ContainsAny(key, ".+") && !strings.Contains(key, "/")
+}
+
+// hangsFrom reports whether a lone file name or redirection is laid out as the next line of a
+// continued command.
+func hangsFrom(pass *rule.Pass, run, previous *body.Run) bool {
+	word := run.Command.Args[0]
+	isFile := run.Is(body.Unlisted) && len(run.Wrappers) == 0 && word.Known() && strings.Contains(run.Name, ".") &&
+		!strings.HasPrefix(word.Text, ".") && !slices.Contains([]string{".sh", ".py", ".pl", ".R", ".x", ".exe", ".out"}, path.Ext(run.Name))
+	if !isFile && (word.Text != ":" || len(run.Command.Redirects) == 0) || run.Command.Upstream != nil || run.Command.Scope != previous.Command.Scope {
+		return false
+	}
+	first, last, own := pass.Lines.Number(previous.Command.Span.Start), pass.Lines.Number(previous.Command.Span.End), pass.Lines.Number(run.Command.Span.Start)
+	indent := func(number int) int {
+		line := pass.Text(pass.Lines.Line(number))
+		return len(line) - len(strings.TrimLeft(line, " \t"))
+	}
+	return first < last && own == last+1 && indent(own) == indent(last) && indent(own) > indent(first)
 }
 
 // reportBlank reports whether the command ends in a backslash and a blank, with more on the next line.
 func reportBlank(pass *rule.Pass, run *body.Run) bool {
-	last := run.Command.Args[len(run.Command.Args)-1]
-	if !strings.HasSuffix(last.Text, " ") && !strings.HasSuffix(last.Text, "\t") {
+	args := run.Command.Args
+	word := &args[len(args)-1]
+	at := len(word.Text) - 1
+	// The escaped blank makes a comment after it into arguments.
+	if i := slices.IndexFunc(args, func(arg shell.Value) bool { return strings.HasPrefix(arg.Text, " #") }); i >= 0 {
+		word, at = &args[i], 0
+	}
+	if at < 0 || word.Text[at] != ' ' && word.Text[at] != '\t' {
 		return false
 	}
-	blank := last.Locate(len(last.Text)-1, len(last.Text))
+	blank := word.Locate(at, at+1)
 	line := pass.LineOf(blank)
 	if blank.Start == line.Start || blank.End > line.End || pass.File.Source[blank.Start-1] != '\\' {
 		return false
@@ -137,7 +164,7 @@ func bashFeature(node syntax.Node) string {
 		}
 	case *syntax.CallExpr:
 		for i, word := range node.Args {
-			if name := word.Lit(); i == 0 && slices.Contains([]string{"source", "pushd", "shopt", "mapfile", "readarray"}, name) || name == "pipefail" {
+			if name := word.Lit(); i == 0 && slices.Contains([]string{"source", "module", "pushd", "shopt", "mapfile", "readarray"}, name) || name == "pipefail" {
 				return name
 			}
 		}
@@ -163,20 +190,28 @@ func checkScriptDir(pass *rule.Pass) {
 	if !script.Uses("0", "BASH_SOURCE") || pass.Job.Command == "salloc" || pass.Job.Command == "srun" {
 		return
 	}
+	reported := func(value shell.Value, next int, isFolder bool) bool {
+		isFolder = isFolder || value.FromProgram("dirname") || strings.Contains(value.String(), "…/") && !value.FromProgram("basename")
+		if !isFolder || !value.From("0", "BASH_SOURCE") || value.From(submitted) || value.FromProgram("scontrol") {
+			return false
+		}
+		pass.Report(rule.Finding{
+			Span: ownName(script, next, value), Severity: rule.HintIf(mayRunInPlace(pass)),
+			Related: []rule.Related{{Span: value.Word, Message: "the folder is used here"}},
+			Message: fmt.Sprintf("this is the path of %s's own copy of the script, so the files beside the original are not found; use $%s", pass.Scheduler.Title(), submitted),
+		})
+		return true
+	}
 	for _, run := range script.Runs {
 		if run.Command.Substituted || run.Command.Conditional || run.Named("echo printf [ test sbatch bsub") {
 			continue
 		}
-		for _, arg := range run.Command.Args {
-			beside := arg.FromProgram("dirname") || run.Named("cd pushd") || strings.Contains(arg.String(), "…/")
-			if !beside || !arg.From("0", "BASH_SOURCE") || arg.From(submitted) || arg.FromProgram("scontrol") || arg.FromProgram("basename") && !arg.FromProgram("dirname") {
-				continue
-			}
-			pass.Report(rule.Finding{
-				Span: ownName(script, run, arg), Severity: rule.HintIf(mayRunInPlace(pass)),
-				Related: []rule.Related{{Span: arg.Word, Message: "the folder is used here"}},
-				Message: fmt.Sprintf("this is the path of %s's own copy of the script, so the files beside the original are not found; use $%s", pass.Scheduler.Title(), submitted),
-			})
+		if slices.ContainsFunc(run.Command.Args, func(arg shell.Value) bool { return reported(arg, run.Command.Index, run.Named("cd pushd")) }) {
+			return
+		}
+	}
+	for _, v := range script.Assignments {
+		if (v.Name == "PATH" || v.Name == "PYTHONPATH") && !v.Conditional && reported(v.Value, v.Next, false) {
 			return
 		}
 	}
@@ -192,16 +227,16 @@ func mayRunInPlace(pass *rule.Pass) bool {
 }
 
 // ownName returns the use of the script's name from which an argument was most likely worked out.
-func ownName(script *body.Analysis, run *body.Run, arg shell.Value) parser.Span {
+func ownName(script *body.Analysis, next int, arg shell.Value) parser.Span {
 	found := arg.Word
 	for _, reference := range script.References {
-		if reference.Next > run.Command.Index {
+		if reference.Next > next {
 			break
 		}
 		if reference.Name != "0" && reference.Name != "BASH_SOURCE" || reference.Guarded || script.OnlyPrints(&reference) {
 			continue
 		}
-		if found = reference.Span; text.Contains(arg.Span(), found) || script.Runs[reference.Next].Named("dirname readlink realpath") {
+		if found = reference.Span; text.Contains(arg.Span(), found) || reference.Next < len(script.Runs) && script.Runs[reference.Next].Named("dirname readlink realpath") {
 			break
 		}
 	}

@@ -3,6 +3,7 @@ package steps
 import (
 	"cmp"
 	"fmt"
+	"slices"
 
 	"github.com/jobslint/jobslint/internal/body"
 	"github.com/jobslint/jobslint/internal/job"
@@ -132,7 +133,8 @@ func reportSerialised(pass *rule.Pass, together []*body.Run, wait *body.Run) {
 	script, first := pass.Body(), together[0]
 	srun, count, nodes := first.Own(body.Launcher), atOnce(together, wait), script.Shape.Nodes.N
 	// With nodes to spare, each step may have some to itself.
-	if count < 2 || count <= nodes || nodes == 0 && !pass.Request.Nodes.Absent() || nodes > 1 && (first.Command.Loop != nil || script.StepOf(first).Nodes != 1) {
+	mayBeApart := nodes > 1 && (script.StepOf(first).Nodes != 1 || slices.ContainsFunc(together, func(run *body.Run) bool { return run.Command.Loop != nil }))
+	if count < 2 || count <= nodes || nodes == 0 && !pass.Request.Nodes.Absent() || mayBeApart {
 		return
 	}
 	what, share, asked := claim(pass, srun)

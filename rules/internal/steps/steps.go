@@ -30,7 +30,7 @@ func steps(pass *rule.Pass) iter.Seq2[*body.Run, *body.Call] {
 }
 
 func isStep(call *body.Call) bool {
-	return call != nil && call.Name == "srun" && !call.Unclear && !call.Has("--jobid --het-group")
+	return call != nil && call.Name == "srun" && !call.Unclear && !call.Elsewhere()
 }
 
 // gpusOf returns the number in a value such as "4", "a100:4" or, of --gres, "gpu:4".

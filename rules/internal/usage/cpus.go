@@ -3,10 +3,12 @@ package usage
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/jobslint/jobslint/internal/body"
 	"github.com/jobslint/jobslint/internal/job"
+	"github.com/jobslint/jobslint/internal/shell"
 	"github.com/jobslint/jobslint/internal/text"
 	"github.com/jobslint/jobslint/parser"
 	"github.com/jobslint/jobslint/rules/internal/rule"
@@ -22,6 +24,9 @@ var threadsExceedCPUs = rule.Rule{
 	Good:  "#!/bin/bash\n#SBATCH --cpus-per-task=4\nbwa mem -t \"$SLURM_CPUS_PER_TASK\" ref.fa reads.fq >out.sam\n",
 	Check: checkThreads,
 }
+
+// workerOptions count processes that may mostly wait, as those that load data do.
+const workerOptions = "--num-workers --workers --n-workers --max-workers --dataloader-num-workers"
 
 func isThreadVariable(name string) bool {
 	return strings.HasSuffix(name, "_NUM_THREADS") || name == "MC_CORES" || name == "GOMAXPROCS" || name == "ITK_GLOBAL_DEFAULT_NUMBER_OF_THREADS"
@@ -45,7 +50,11 @@ func threadsOf(run *body.Run, variables []string) body.Setting {
 	if threads.Given() || !run.Works() {
 		return threads
 	}
-	threads = body.SettingOf(run.Env("OMP_NUM_THREADS"))
+	for _, v := range run.Exports {
+		if isThreadVariable(v.Name) {
+			threads = body.SettingOf(v)
+		}
+	}
 	for _, name := range variables {
 		if other := body.SettingOf(run.Env(name)); other.Count() > threads.Count() {
 			threads = other
@@ -78,13 +87,15 @@ func checkThreads(pass *rule.Pass) {
 	for _, run := range script.Runs {
 		threads, workers := threadsOf(run, variables), false
 		if threads.Count() < 2 && run.Works() {
-			threads, workers = run.Flag("--num-workers --workers --n-workers --dataloader-num-workers"), true
+			threads, workers = run.Flag(workerOptions), true
 		}
 		if threads.Count() < 2 {
 			continue
 		}
 		cpus := cpusFor(script, run)
 		stated := !script.Shape.DefaultCPUs && (pass.Job.Scheduler == parser.LSF || !pass.Request.CPUsPerTask.Absent() || script.Shape.CPUsPerNode.N > 1)
+		// Without --cpus-per-task a variable may be meant for a launcher that a called script has.
+		stated = stated && (!isThreadVariable(threads.Name) || pass.Job.Scheduler == parser.LSF || !pass.Request.CPUsPerTask.Absent())
 		if !exceeds(threads.Count(), cpus.N) || !stated && (workers || script.Shape.AsksGPUs) || pass.MayGetCPUs(threads.Count()) {
 			continue
 		}
@@ -129,8 +140,11 @@ func checkTasksForThreads(pass *rule.Pass) {
 	}
 	variables := threadVariables(script)
 	for _, run := range script.Runs {
-		threads := threadsOf(run, variables)
-		if threads.Count() <= max(script.Shape.CPUsPerTask.N, 1) || run.Has("-S --sshlogin --sshloginfile --slf") && run.Is(body.Driver) {
+		threads, workers := threadsOf(run, variables), false
+		if !threads.Given() && run.Works() {
+			threads, workers = run.Flag(workerOptions), true
+		}
+		if threads.Count() <= max(script.Shape.CPUsPerTask.N, 1) || reachesHosts(run) {
 			continue
 		}
 		if nodes := pass.Prediction().Nodes; pass.Profile != nil && nodes != nil && nodes.Max == 1 {
@@ -139,13 +153,19 @@ func checkTasksForThreads(pass *rule.Pass) {
 		pass.Report(rule.Finding{
 			Span: threads.Span, Related: rule.Asked(tasks),
 			// A program that is not known may start ranks of its own.
-			Severity: rule.HintIf(run.Is(body.Unlisted|body.Shell) && !strings.Contains(strings.ToLower(threads.Name), "thread")),
+			Severity: rule.HintIf(workers || run.Is(body.Unlisted|body.Shell) && !strings.Contains(strings.ToLower(threads.Name), "thread")),
 			Message: fmt.Sprintf("%s runs on one node, but the CPUs of %s may lie on several, and then only the first node's are used; add %s",
 				threads, job.Show(tasks.Option), pass.Spell(together)),
 			Fixes: rule.Offer(rule.Unsafe, "Keep the tasks on one node", pass.Add(together)),
 		})
 		return
 	}
+}
+
+func reachesHosts(run *body.Run) bool {
+	return run.Name == "parallel" && (run.Has("-S --sshlogin --sshloginfile --slf") || slices.ContainsFunc(run.Args, func(arg shell.Value) bool {
+		return strings.Contains(arg.Text, "srun") || !arg.Known() && arg.Splits
+	}))
 }
 
 func usesNodeList(script *body.Analysis) bool {
@@ -191,6 +211,8 @@ func checkIdleNodes(pass *rule.Pass) {
 			work = cmp.Or(work, trainer)
 		case run.Is(body.Tool|body.Interpreter) && !run.Flag("--num-nodes --nodes --nnodes --trainer.num-nodes trainer.num-nodes --machine-file").Given():
 			work, doubtful = cmp.Or(work, &run.Call), doubtful || run.Is(body.Interpreter)
+		case run.Is(body.Unlisted) && run.Flag("--threads --num-threads --nthreads").Given() || run.Name == "parallel" && !reachesHosts(run):
+			work, doubtful = cmp.Or(work, &run.Call), true
 		default:
 			return
 		}

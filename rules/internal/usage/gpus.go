@@ -27,36 +27,59 @@ var gpuNotRequested = rule.Rule{
 func checkGPURequested(pass *rule.Pass) {
 	script, r := pass.Body(), pass.Request
 	// Sites that hand out whole nodes have them picked by a feature, or counted.
-	if script.Shape.AsksGPUs || !r.Exclusive.Absent() || !r.Constraint.Absent() || pass.Option("nnodes") != nil {
+	if script.Shape.AsksGPUs || !r.Exclusive.Absent() || r.Constraint.Known() && r.Constraint.V.Name == job.GPU || pass.Option("nnodes") != nil {
 		return
 	}
+	sign, span := "", parser.Span{}
 	for _, run := range script.Runs {
-		if run.Command.Conditional || run.Command.Tested || !run.Works() {
+		if run.Command.Conditional || run.Command.Tested || run.Command.Substituted {
 			continue
 		}
-		sign, span := wantsGPU(run)
-		if container := run.Own(body.Container); sign == "" && container != nil && container.Has("--nv --rocm") {
-			sign, span = container.Name+" with a GPU option", container.Span()
-		}
-		if sign != "" && !pass.MayGetCPUs(1) {
-			pass.Reportf(span, "%s needs a GPU and the job asks for none, so it finds no device or runs on the CPU; ask for one", sign)
-			return
+		if run.Name == "nvidia-smi" {
+			sign, span = run.Name, run.Span()
+		} else if own, at := needsGPU(pass, run); own != "" {
+			sign, span = own, at
+			break
 		}
 	}
+	if sign != "" && !pass.MayGetCPUs(1) {
+		pass.Reportf(span, "%s needs a GPU and the job asks for none, so it finds no device or runs on the CPU; ask for one", sign)
+	}
+}
+
+// needsGPU is wantsGPU with the signs that stand around the program.
+func needsGPU(pass *rule.Pass, run *body.Run) (sign string, span parser.Span) {
+	if !run.Works() {
+		return "", span
+	}
+	if sign, span = wantsGPU(run); sign != "" {
+		return sign, span
+	}
+	if container := run.Own(body.Container); container != nil && container.Has("--nv --rocm") {
+		return container.Name + " with a GPU option", container.Span()
+	}
+	if trainer := run.Own(body.Trainer); trainer != nil && strings.Contains(strings.Join(pass.Request.Partitions.V, ","), job.GPU) {
+		return trainer.Title(), trainer.Span()
+	}
+	mask := body.SettingOf(run.Env("CUDA_VISIBLE_DEVICES"))
+	if count, _ := devicesIn(mask.Value.Text); count > 0 {
+		return mask.String(), mask.Span
+	}
+	return "", span
 }
 
 // wantsGPU returns what shows that a command is to run on a GPU, and where.
 func wantsGPU(run *body.Run) (sign string, span parser.Span) {
-	if device := deviceOf(run); strings.HasPrefix(device.Value.Text, "cuda") || device.Value.Text == "gpu" {
+	if device := deviceOf(run); strings.HasPrefix(device.Value.Text, "cuda") || device.Value.Text == "gpu" || device.Value.Text == "nccl" {
 		return device.String(), device.Span
 	}
 	if count := run.Flag("--gpus --num-gpus --ngpus --n-gpus --tensor-parallel-size"); count.Count() > 0 && !run.Named("sbatch bsub salloc") {
 		return count.String(), count.Span
 	}
 	for i, arg := range run.Args {
-		switch next := strings.ToLower(run.Operand(i + 1)); arg.Text {
+		switch arg.Text {
 		case "--cuda", "--gpu", "--use-gpu", "--use_gpu", "--use-cuda", "--use_cuda":
-			if next != "false" && next != "no" && next != "0" && next != "-1" && !shell.HasUnknown(next) {
+			if next := strings.ToLower(run.Operand(i + 1)); next != "false" && next != "no" && (next != "0" || arg.Text == "--gpu") && next != "-1" && !shell.HasUnknown(next) {
 				return arg.Text, arg.Span()
 			}
 		}
@@ -76,7 +99,7 @@ func wantsGPU(run *body.Run) (sign string, span parser.Span) {
 }
 
 func deviceOf(run *body.Run) body.Setting {
-	return run.Flag("--device -device device -x --accelerator --trainer.accelerator trainer.accelerator -nb")
+	return run.Flag("--device -device device -x --accelerator --trainer.accelerator trainer.accelerator -nb --backend --platform")
 }
 
 var gpuMaskOverwritten = rule.Rule{
@@ -94,6 +117,11 @@ func checkGPUMask(pass *rule.Pass) {
 	gpus := script.Shape.GPUsPerNode
 	if gpus.N == 0 || pass.Request.Exclusive.Or(false) {
 		return
+	}
+	if array := pass.Request.Array; array.Known() && slices.ContainsFunc(script.Assignments, func(v *shell.Variable) bool {
+		return strings.HasSuffix(v.Name, "_VISIBLE_DEVICES") && v.Value.From(body.TaskID(pass.Job.Scheduler))
+	}) {
+		script = script.ForTask(array.V.Last)
 	}
 	alone := script.Count((*body.Run).Works) == 1 && script.Shape.EvenGPUs
 	for _, run := range script.Runs {
@@ -164,7 +192,7 @@ var containerWithoutGPU = rule.Rule{
 	Name: "container-without-gpu", Severity: rule.Warning, Schedulers: rule.Both,
 	Summary: "A GPU job runs its work in a container that cannot see the GPU.",
 	Explanation: "Apptainer and Singularity bind the driver only with `--nv` (for AMD, `--rocm`), which must stand before the image. " +
-		"It is a hint if nothing in the command shows that it needs the GPU. Some sites bind it always; disable the rule there.",
+		"It is a hint if nothing in the command shows that it needs the GPU, and for AMD, where the image may bring the libraries. Some sites bind it always; disable the rule there.",
 	Bad:   "#!/bin/bash\n#SBATCH --gpus=1\napptainer exec asr.sif ./train --device cuda\n",
 	Good:  "#!/bin/bash\n#SBATCH --gpus=1\napptainer exec --nv asr.sif ./train --device cuda\n",
 	Check: checkContainer,
@@ -172,8 +200,13 @@ var containerWithoutGPU = rule.Rule{
 
 func checkContainer(pass *rule.Pass) {
 	script := pass.Body()
-	if script.Shape.GPUsPerNode.N == 0 || !script.Has(body.Container) || bindsDriver(pass) {
+	if script.Shape.GPUsPerNode.N == 0 || !script.Has(body.Container) || mentions(pass, "apptainer_nv", "singularity_nv", "apptainer_rocm", "singularity_rocm", "bindings") {
 		return
+	}
+	// An image may bring all that an AMD GPU needs.
+	option := "--nv"
+	if mentions(pass, "rocm", "rocr_", "miopen", "rccl") {
+		option = "--rocm"
 	}
 	onlyThese := !script.Any(func(run *body.Run) bool { return run.Works() && !blind(run.Through(body.Container)) })
 	for _, run := range script.Runs {
@@ -188,11 +221,11 @@ func checkContainer(pass *rule.Pass) {
 			continue
 		}
 		finding := rule.Finding{
-			Span: container.Span(), Related: rule.Asked(script.Shape.GPUsPerNode), Severity: rule.HintIf(!certain),
-			Message: container.Name + " has no --nv or --rocm before the image, so the GPU is billed but not seen inside; add the option",
+			Span: container.Span(), Related: rule.Asked(script.Shape.GPUsPerNode), Severity: rule.HintIf(!certain || option == "--rocm"),
+			Message: container.Name + " has no " + option + " before the image, so the GPU is billed but not seen inside; add the option",
 		}
 		if i := slices.IndexFunc(run.Command.Args, func(arg shell.Value) bool { return arg.Word == container.Word.Word }); i >= 0 && !misplaced {
-			finding.Fixes = rule.Offer(rule.Unsafe, "Add --nv", pass.InsertAfter(run, &run.Command.Args[i+1], "--nv"))
+			finding.Fixes = rule.Offer(rule.Unsafe, "Add "+option, pass.InsertAfter(run, &run.Command.Args[i+1], option))
 		}
 		if pass.Report(finding); !certain {
 			return
@@ -206,12 +239,9 @@ func blind(container *body.Call) bool {
 		!slices.ContainsFunc(container.Args, func(arg shell.Value) bool { return strings.HasPrefix(arg.Text, "instance://") })
 }
 
-// bindsDriver reports whether the script may bind the driver by other means. AMD's needs none if
-// the image has the libraries.
-func bindsDriver(pass *rule.Pass) bool {
+func mentions(pass *rule.Pass, words ...string) bool {
 	lower := strings.ToLower(pass.Job.Body.Text)
-	return slices.ContainsFunc([]string{"apptainer_nv", "singularity_nv", "rocm", "rocr_", "miopen", "rccl", "bindings"},
-		func(sign string) bool { return strings.Contains(lower, sign) })
+	return slices.ContainsFunc(words, func(word string) bool { return strings.Contains(lower, word) })
 }
 
 var idleGPUs = rule.Rule{

@@ -6,6 +6,7 @@ import (
 
 	"github.com/jobslint/jobslint/internal/body"
 	"github.com/jobslint/jobslint/internal/shell"
+	"github.com/jobslint/jobslint/internal/text"
 	"github.com/jobslint/jobslint/internal/units"
 	"github.com/jobslint/jobslint/rules/internal/rule"
 )
@@ -14,7 +15,7 @@ var toolMemoryExceedsJob = rule.Rule{
 	Name: "tool-memory-exceeds-job", Severity: rule.Warning, Schedulers: rule.Both,
 	Summary: "A program may use more memory than the job has.",
 	Explanation: "It grows towards its own limit and is killed at the job's, often hours in. `samtools sort -m` counts for each thread. Keep " +
-		"the limit near 80% of the request, since a program needs memory beside its heap; a limit that equals the request is a hint.",
+		"the limit near 80% of the request, since a program needs memory beside its heap; it is a hint if the limit only equals the request, if only several processes together pass it, or if the program is not known.",
 	Bad:   "#!/bin/bash\n#SBATCH --mem=16G\njava -Xmx32g -jar picard.jar\n",
 	Good:  "#!/bin/bash\n#SBATCH --mem=16G\njava -Xmx12g -jar picard.jar\n",
 	Check: checkToolMemory,
@@ -32,26 +33,52 @@ func checkToolMemory(pass *rule.Pass) {
 	if pass.Request.Memory.V.MB != has.N && pass.MayGetCPUs(1) {
 		return
 	}
+	var beside int64 // what the commands that are still running may use
 	for _, run := range pass.Body().Runs {
 		limit, unit := memoryLimit(run)
-		if !limit.Given() {
+		if run.Name == "wait" {
+			beside = 0
+		}
+		each, figures := megabytes(limit.Value.Text, unit), limit.String
+		if each == 0 {
 			continue
 		}
-		needs, figures := megabytes(limit.Value.Text, unit), limit.String()
 		if threads := run.Flag(run.Threads).Count(); run.MemoryPerThread && threads > 1 {
-			needs, figures = units.Mul(needs, threads), fmt.Sprintf("%s for each of %d threads", limit, threads)
+			each, figures = units.Mul(each, threads), func() string { return fmt.Sprintf("%s for each of %d threads", limit, threads) }
+		}
+		own := units.Mul(each, copiesOf(pass.Body(), run))
+		needs, company := each, ""
+		if each < has.N {
+			needs, company = units.Add(own, beside), ", with what runs beside it,"
+		}
+		if beside = units.Add(own, beside); run.Command.Background == nil && !run.Command.Piped || needs >= has.N {
+			beside = 0
 		}
 		if needs >= has.N {
 			pass.Report(rule.Finding{
-				Span: limit.Span, Related: rule.Asked(has), Severity: rule.HintIf(needs == has.N),
-				Message: fmt.Sprintf("%s allows %s and the job has %s, so it is killed if it uses that; allow about %s in all, or ask for more",
-					figures, units.FormatSize(needs), units.FormatSize(has.N), units.FormatSize(units.Mul(has.N, comfortablePercent)/100)),
+				Span: limit.Span, Related: rule.Asked(has), Severity: rule.HintIf(each <= has.N || unit == ""),
+				Message: fmt.Sprintf("%s%s allows %s and the job has %s, so it is killed if it uses that; allow about %s in all, or ask for more",
+					figures(), company, units.FormatSize(needs), units.FormatSize(has.N), units.FormatSize(units.Mul(has.N, comfortablePercent)/100)),
 			})
 		}
 	}
 }
 
-// memoryLimit returns what a program is allowed, and the unit of a plain number there.
+// copiesOf returns how many copies of a command certainly run at once on a node.
+func copiesOf(script *body.Analysis, run *body.Run) int64 {
+	switch loop := run.Command.Loop; {
+	case run.Named("parallel xargs"):
+		return max(run.Flag(run.Threads).Count(), 1)
+	case run.Through(body.Launcher) != nil:
+		return max(script.StepOf(run).TasksPerNode, 1)
+	case loop != nil && run.Command.Background != nil && text.Contains(loop.Span, *run.Command.Background):
+		return max(loop.Rounds, 1)
+	}
+	return 1
+}
+
+// memoryLimit returns what a program is allowed, and the unit of a plain number there. The
+// unit is empty for the option of a program that is not known.
 func memoryLimit(run *body.Run) (limit body.Setting, unit string) {
 	if run.Memory != heapOption {
 		if limit = run.Flag(run.Memory); limit.Given() {
@@ -72,6 +99,9 @@ func memoryLimit(run *body.Run) (limit body.Setting, unit string) {
 			limit = heapIn(v.Value)
 		}
 	}
+	if !limit.Given() && !run.Is(body.Driver) {
+		return run.Flag("--memory --mem --max-memory --max-mem --memory-limit --mem-limit --driver-memory"), ""
+	}
 	return limit, "B"
 }
 
@@ -90,9 +120,15 @@ func heapIn(value shell.Value) body.Setting {
 }
 
 func megabytes(size, bareUnit string) int64 {
-	if _, bare := units.ParseDigits(size); !bare {
+	if size == "" {
+		return 0
+	}
+	if last := size[len(size)-1]; last > '9' {
 		megabytes, _ := units.ParseSize(size)
 		return megabytes
+	}
+	if bareUnit == "" {
+		return 0
 	}
 	if bareUnit == "B" {
 		kilobytes, _ := units.ParseSize(size + "K")

@@ -1,0 +1,105 @@
+package ending_test
+
+import (
+	"testing"
+
+	"github.com/jobslint/jobslint/rules/internal/ruletest"
+)
+
+var suite ruletest.Suite
+
+func TestSignals(t *testing.T) {
+	suite.Marked(t, "signal-not-delivered",
+		"!--signal=USR1@60\ntrap save USR1\n./a &\nwait",
+		"!--signal=B:USR1@60\ntrap save SIGUSR2\n./a &\nwait",
+		"!--signal=B:TERM@60\nsource venv/bin/activate\npython a.py",
+		"?--signal=10@60\ntrap save USR1\nsrun ./a &\nwait",
+		"--signal=B:10@60\ntrap save SIGUSR1\n./a &\nwait",
+		"--signal=B:USR1@60\ntrap save 10\n./a &\nwait",
+		"--signal=B:USR1@60\nexec python a.py",
+		"--signal=B:USR1@60\nsource handlers.sh\n./a",
+		"--signal=USR1@60\nbash launch.sh",
+	)
+	suite.Marked(t, "trap-behind-foreground",
+		"--signal=B:SIGTERM@60\nsave() { scontrol requeue $SLURM_JOB_ID; }\n!trap save TERM INT\nsrun python a.py",
+		"--signal=B:USR1@60\ntrap save USR1\nfor i in {1..99}; do ./step $i; done",
+		"--signal=B:USR1@60\ntrap save USR1\n./prepare\nsrun ./a &\nwait",
+		"-t 10\ntrap clean EXIT\n./a",
+	)
+}
+
+func TestBackgroundWithoutWait(t *testing.T) {
+	suite.Marked(t, "background-without-wait",
+		"-t 10\n!nohup python a.py >log 2>&1 &\necho started",
+		"-t 10\nfor i in 1 2; do\n!srun -n1 ./a $i &\nsleep 1\ndone",
+		"-t 10\nls | while read f; do\n!gzip $f &\ndone\nwait",
+		"-t 10\n?python a.py 1 &\npython a.py 2",
+		"-t 10\nnvidia-smi -l 5 &\npython a.py",
+		"-t 10\npython server.py &\npython client.py",
+		"-t 10\n./server &\nsleep infinity",
+		"-t 10\n./a | tee log &\nwait $!",
+		"-t 10\n./a &\nwhile kill -0 $!; do sleep 5; done",
+	)
+}
+
+func TestFailureMasked(t *testing.T) {
+	suite.Marked(t, "failure-masked",
+		"-t 10\n?srun ./a\nconda deactivate",
+		"-t 10\n?./a\necho \"status $?\"\nexit 0",
+		"-t 10\nset -e\nset +e\n?./a\nrm -r tmp",
+		"-t 10\n?./a || echo failed",
+		"-t 10\nset -e\n?./a || echo failed\ndate",
+		"-t 10\nset -e\nsrun bash -c '\n?./a\necho done'",
+		"-t 10\nset -e\n./a &\n?./b &\nwait",
+		"-t 10\necho start\n./a",
+		"-t 10\n./a && echo done",
+		"-t 10\n./a || exit 1\necho done",
+		"-t 10\n./a\nrc=$?\ndate\nexit $rc",
+		"-t 10\n./a\nif [ $? -ne 0 ]; then exit 1; fi\necho done",
+		"-t 10\n./a || true\necho done",
+	)
+	suite.Marked(t, "pipe-hides-failure",
+		"-t 10\n?python a.py 2>&1 | tee log",
+		"-t 10\nset -e\n?bwa mem a b | samtools sort -o x\nsamtools index x",
+		"-t 10\nset -e\n?zcat a.gz | ./a >out",
+		"-t 10\nset -o pipefail\n./a | tee log",
+		"-t 10\nset -e\n./a | tee log\nexit ${PIPESTATUS[0]}",
+		"-t 10\nset -e\nhostname | cut -d. -f1\n./a | head",
+	)
+}
+
+func TestLeftOnLocalDisk(t *testing.T) {
+	suite.Marked(t, "left-on-local-disk",
+		"-t 10\nW=/tmp/$USER/$SLURM_JOB_ID\n!python a.py --output-dir $W/out\nrm -r $W",
+		"-t 10\ncd $SLURM_TMPDIR\n!./a >result\ngzip result",
+		"-t 10\ncd ${TMPDIR:-/tmp}\n?g16 in.com",
+		"-t 10\ncd $TMPDIR\n?./a $HOME/input.dat",
+		"!-o /tmp/job.out\n./a",
+		"-t 10\ncd $TMPDIR\ntrap 'cp out $HOME' EXIT\n./a >out",
+		"-t 10\ncd $TMPDIR\n./a >out\ntar czf ~/out.tgz out",
+		"-t 10\nTMPDIR=/scratch/me\ncd $TMPDIR\n./a >out",
+		"-t 10\nsamtools sort -T $TMPDIR/x -o $TMPDIR/s.bam a.bam\nbcftools call -o v.vcf $TMPDIR/s.bam",
+		"-t 10\ncd $TMPDIR\npython a.py $SLURM_SUBMIT_DIR/out",
+	)
+}
+
+func TestLogs(t *testing.T) {
+	suite.Marked(t, "requeue-truncates-log",
+		"-t 10\n?trap 'scontrol requeue $SLURM_JOB_ID' USR1\n./a",
+		"--requeue -o /dev/null\n./a",
+		"--no-requeue\n./a",
+	)
+	suite.Marked(t, "log-dir-made-too-late",
+		"-e ./logs/a/%j.err\n?mkdir -p out \"$SLURM_SUBMIT_DIR/logs/a/\"",
+		"-o logs/%j.out\ncd elsewhere\nmkdir logs",
+	)
+	for version, mark := range map[string]string{"22.05.8": "!", "23.02.0": ""} {
+		site := ruletest.Suite{Profile: ruletest.Profile(t, "scheduler = \"slurm\"\nversion = \""+version+"\"")}
+		site.Marked(t, "log-dir-made-too-late", "-o logs/%j.out\n"+mark+"mkdir logs")
+	}
+	suite.Marked(t, "python-output-buffered",
+		"-t 10\n?srun python3 -m train",
+		"-t 10\nexport PYTHONUNBUFFERED=1\npython a.py",
+		"-t 10\npython --version\npython -Bu a.py",
+	)
+}

@@ -1,0 +1,69 @@
+package setup_test
+
+import (
+	"testing"
+
+	"github.com/jobslint/jobslint/rules/internal/ruletest"
+)
+
+var suite ruletest.Suite
+
+func TestBrokenContinuation(t *testing.T) {
+	suite.Marked(t, "broken-continuation",
+		"-t 10\n!./a --x 1 \\ # why\n --y 2",
+		"-t 10\n./a \\\n --x 1\n! --y 2 \\\n --z 3",
+		"-t 10\n./a \\\n# --x 1 \\\n! --y 2",
+		"-t 10\n./a \\\n\n! --y 2",
+		"-t 10\n!./a >log \\\t\n input",
+		"-t 10\npython a.py \\\n model.a=1\n! model.b=2",
+		"-t 10\nbwa mem \\\n  -t 4\n!  ref.fa reads.fq",
+		"-t 10\nbwa mem \\\n  ref.fa reads.fq\n!  >out.sam",
+		"-t 10\nbwa mem \\\n  ref.fa reads.fq\n>empty",
+		"-t 10\ncat <<E\na \\ \n--b\nE\nargs=(\n--x\n)\n./a my\\ file",
+	)
+}
+
+func TestShWithBashFeatures(t *testing.T) {
+	job := func(commands string, want ...string) ruletest.Case {
+		return ruletest.Case{Script: "#!/bin/sh\n#SBATCH -t 10\n" + commands + "\n", Whole: true, Want: want}
+	}
+	const hint = "1 hint sh-with-bash-features: "
+	ruletest.Suite{Rules: []string{"sh-with-bash-features"}}.Run(t, []ruletest.Case{
+		job("set -eo pipefail", hint+"pipefail"),
+		job("a=(1 2)", hint+"an array"),
+		job("if [[ -f x ]]; then ./a; fi", hint+"[[ ]]"),
+		job(". env/bin/activate\n[ -f x ] && ./a"),
+	})
+}
+
+func TestScriptDirInSpool(t *testing.T) {
+	suite.Marked(t, "script-dir-in-spool",
+		"-t 10\n!cd \"$(dirname \"$0\")\"\n./a",
+		"-t 10\necho running $0\n!D=$(dirname $(readlink -f $0))\necho $D\npython $D/a.py",
+		"-t 10\n!source \"${BASH_SOURCE%/*}/env.sh\"",
+		"-t 10\n!export PYTHONPATH=$(dirname $0)/src\npython -m a",
+		"-t 10\nif [ -n \"$SLURM_JOB_ID\" ]; then D=$SLURM_SUBMIT_DIR; else D=$(dirname $0); fi\ncd $D",
+		"-t 10\ncd \"${SLURM_SUBMIT_DIR:-$(dirname $0)}\"",
+		"-t 10\ncat \"$0\"\ncp $0 out/$(basename $0)\nsbatch $0\nawk '{print $0}' x",
+	)
+}
+
+func TestActivation(t *testing.T) {
+	suite.Marked(t, "conda-activate-without-hook",
+		"-t 10\nmodule purge\nconda init bash\n?mamba activate e",
+		"-t 10\neval \"$(conda shell.bash hook)\"\nconda activate e",
+		"-t 10\nmodule load anaconda\nconda activate e",
+		"-t 10\nsource activate e\nconda run -n e ./a",
+	)
+	suite.Marked(t, "nounset-before-activation",
+		"-t 10\nset -o nounset\n?source activate e",
+		"-t 10\nset -u\nset +u\nconda activate e\nset -u",
+		"-t 10\nset -u\nsource .venv/bin/activate",
+	)
+	suite.Marked(t, "setup-in-subprocess",
+		"-t 10\n!module load gcc 2>&1 | tee log",
+		"-t 10\n!bash venv/bin/activate",
+		"-t 10\n!srun conda activate e",
+		"-t 10\n(module load gcc; ./a) | tee log\n{ module load gcc; ./a; } &\nsrun bash -c 'module load gcc; ./a'",
+	)
+}

@@ -1,0 +1,130 @@
+package usage_test
+
+import (
+	"testing"
+
+	"github.com/jobslint/jobslint/rules/internal/ruletest"
+)
+
+var suite ruletest.Suite
+
+func TestThreadsExceedCPUs(t *testing.T) {
+	suite.Marked(t, "threads-exceed-cpus",
+		"-c 4\nT=32\n!STAR --runThreadN $T",
+		"-c 2\n!bowtie2 -p16 -x i | samtools view -@ 2",
+		"-c 4\n!export OMP_NUM_THREADS=16\n./a",
+		"-c 4\n!env MKL_NUM_THREADS=16 python a.py",
+		"-n 4 -c 2\n!export OMP_NUM_THREADS=8\nsrun ./a",
+		"-N 1 -n 4\n!./a --threads=32",
+		"-c 2\n!make -j 16",
+		"-c 2\n!ls | parallel -j 20 gzip",
+		"-c 2\n?python t.py --num_workers 16",
+		"-t 10\n?bwa mem -t 16 a b",
+		"bsub -n 4\n!minimap2 -t 16 a b",
+		"-N 1 -n 16\nbwa mem -t 16 a b",
+		"-N 1\nbwa mem -t 28 a b",
+		"-N 2 --ntasks-per-node=4\n?export OMP_NUM_THREADS=24\n./driver.sh",
+		"-c 4\nbwa mem -t 6 a b\n./a -t 100",
+		"-c 4 --exclusive\nbwa mem -t 64 a b",
+		"--gpus=2 --cpus-per-gpu=8\nbwa mem -t 16 a b",
+		"-N 2\nexport OMP_NUM_THREADS=16\nsrun -c 16 ./a",
+	)
+}
+
+func TestTasksForThreads(t *testing.T) {
+	suite.Marked(t, "tasks-for-threads",
+		"-n 16\n!bwa mem -t $SLURM_NTASKS a b",
+		"-n 16\n!export OMP_NUM_THREADS=16\n./a",
+		"bsub -n 8\n!blastn -num_threads 8",
+		"bsub -n 8 -R span[hosts=1]\nblastn -num_threads 8",
+		"-N 1 -n 16\nbwa mem -t 16 a b",
+		"-n 16\nmpirun ./a\nbwa mem -t 16 a b",
+		"-n 16\norca in.inp",
+	)
+}
+
+func TestIdleNodes(t *testing.T) {
+	suite.Marked(t, "idle-nodes",
+		"!-N 2\necho $SLURM_JOB_NODELIST\nsource activate e\nspades.py -t 8 -o out",
+		"!-N 2 --gres=gpu:4\ntorchrun --standalone --nproc_per_node 4 t.py",
+		"?-N 2\npython a.py",
+		"?-N 2\n./assemble --threads 8",
+		"-N 2\nparallel srun -N1 ./a ::: 1 2",
+		"!bsub -n 8 -R span[ptile=4]\nbwa mem a b",
+		"-N 2\n./run.sh",
+		"-N 2\nray start --head\npython a.py",
+		"-N 2\npython a.py --hosts $SLURM_JOB_NODELIST",
+		"-N 2\nmodule load x",
+	)
+}
+
+func TestToolMemoryExceedsJob(t *testing.T) {
+	suite.Marked(t, "tool-memory-exceeds-job",
+		"--mem=8G\n!gatk --java-options \"-Xms2g -Xmx16G\" HaplotypeCaller",
+		"-c 4 --mem-per-cpu=2G\nM=12000m\n!java -Xmx$M -jar a.jar",
+		"--mem=8G\n!export _JAVA_OPTIONS=-Xmx20g\npicard SortSam",
+		"--mem=64G\n!spades.py -m 250 -o out",
+		"--mem=8G\n!sort -S 20G a",
+		"--mem=16G -c 8\n!bwa mem a b | samtools sort -m4G --threads $SLURM_CPUS_PER_TASK",
+		"--mem=30G\n!STAR --limitBAMsortRAM 60000000000",
+		"--mem=8G\n?java -Xmx${SLURM_MEM_PER_NODE}m -jar a.jar",
+		"--mem=8G\njava -Xmx$((SLURM_MEM_PER_NODE * 8 / 10))m -jar a.jar\nsort -S 50% a",
+		"-c 4 --mem-per-cpu=4G\njava -Xmx12g -jar a.jar\njava -Xmx12g -jar b.jar",
+		"--mem=16G\nfor i in 1 2 3 4; do\n?java -Xmx8g -jar a.jar $i &\ndone\nwait",
+		"--mem=16G\njava -Xmx10g -jar a.jar |\n?sort -S 10G",
+		"--mem=16G\n?./assemble --max-memory 64G",
+		"--mem=16G\n./assemble --memory 64000\njava -Xmx10g -jar a.jar &\nwait\njava -Xmx10g -jar b.jar",
+		"--mem=0\njava -Xmx100g -jar a.jar",
+	)
+}
+
+func TestGPUNotRequested(t *testing.T) {
+	suite.Marked(t, "gpu-not-requested",
+		"-p gpu\n?python t.py trainer.accelerator=gpu",
+		"-p gpu\n?apptainer exec --nv a.sif ./a",
+		"-C a100\n?nvidia-smi\npython t.py",
+		"-p gpu\nnvidia-smi\n?torchrun --nproc_per_node=4 t.py",
+		"-p gpu\n?gmx mdrun -nb gpu",
+		"-p gpu\n?python t.py --use_gpu",
+		"-p gpu\n?torchrun --nproc_per_node=gpu t.py",
+		"bsub -q gpu\n?python t.py --device=cuda:0",
+		"-p gpu\nmodule load cuda\nnvcc a.cu\npython t.py --cuda false --device cpu",
+		"-G 1\npython t.py --device cuda",
+		"-C gpu\npython t.py --device cuda",
+	)
+}
+
+func TestGPUMaskOverwritten(t *testing.T) {
+	suite.Marked(t, "gpu-mask-overwritten",
+		"--gpus=1\n!CUDA_VISIBLE_DEVICES=3 python t.py",
+		"--gres=gpu:2\n!CUDA_VISIBLE_DEVICES=\"0,1,2,3\"\npython t.py",
+		"--gpus=1 -a 0-3\n!export CUDA_VISIBLE_DEVICES=$((SLURM_ARRAY_TASK_ID % 4))\npython t.py",
+		"--gres=gpu:4\n?export CUDA_VISIBLE_DEVICES=0\npython t.py",
+		"--gres=gpu:2\nexport CUDA_VISIBLE_DEVICES=0,1\npython t.py",
+		"--gres=gpu:2\nCUDA_VISIBLE_DEVICES=0 ./a &\nCUDA_VISIBLE_DEVICES=1 ./a &\nwait",
+		"--gres=gpu:1\nCUDA_VISIBLE_DEVICES= ./a\nCUDA_VISIBLE_DEVICES=-1 ./a",
+	)
+	suite.Marked(t, "gpu-index-beyond-job", "--gpus=2\n!python t.py device=cuda:2", "--gpus=2\npython t.py device=cuda:1")
+}
+
+func TestContainerWithoutGPU(t *testing.T) {
+	suite.Marked(t, "container-without-gpu",
+		"--gpus=1\n!srun singularity exec -B /data $SIF torchrun t.py",
+		"--gpus=1\n!singularity exec a.sif --nv python t.py",
+		"--gpus=1\n!apptainer exec a.sif bash -c 'python t.py --device cuda'",
+		"--gpus=1\n?apptainer run a.sif",
+		"--gpus=1\n?apptainer exec rocm.sif torchrun t.py",
+		"--gpus=1\nexport APPTAINER_NV=1\napptainer exec a.sif python t.py --device cuda",
+		"--gpus=1\napptainer exec $FLAGS a.sif python t.py --device cuda",
+		"--gpus=1\napptainer exec a.sif python prepare.py\napptainer exec --nv a.sif python t.py",
+		"-c 1\napptainer exec a.sif python t.py",
+	)
+}
+
+func TestIdleGPUs(t *testing.T) {
+	suite.Marked(t, "idle-gpus",
+		"!--gpus=1\nmodule load x\nbwa mem a b | samtools sort",
+		"--gpus=1\nbwa mem a b\npython t.py",
+		"--gpus=1\ndorado basecaller m p | samtools sort",
+	)
+}

@@ -1,0 +1,69 @@
+package variables_test
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/jobslint/jobslint/rules/internal/ruletest"
+)
+
+var suite ruletest.Suite
+
+func TestMisspeltVariable(t *testing.T) {
+	suite.Marked(t, "misspelt-variable",
+		"-a 1-2\n!./a $SLURM_ARRAY_TASKID",
+		"-a 1-2\n!./a ${SLURM_ARRAY_ID}",
+		"-n 2\n!./a $((SLRUM_NTASKS * 2))",
+		"-c 2\n!./a ${SLURM_CPUS_PER_TASKS:-1}",
+		"-t 10\n!./a >out_$SLURM_JOB_ID_final.txt",
+		"-t 10\n?echo $SLURM_JOBNAME",
+		"bsub -n 1\n!./a $LSB_JOB_INDEX",
+		"-t 10\n./a $SLURM_TMPDIR $SLURM_SCRATCH $SLURM_STEP_GPUS $SLURM_JOB_GID $SLURM_JOBID $LS_COLORS $SLURM_JOB_NODELIST_HET_GROUP_0",
+		"-t 10\nSLURM_NTASK=2\n./a $SLURM_NTASK",
+	)
+}
+
+func TestForeignVariable(t *testing.T) {
+	suite.Marked(t, "foreign-variable",
+		"-a 1-2\n!./a $SGE_TASK_ID",
+		"-n 4\n!mpirun -machinefile $PBS_NODEFILE ./a",
+		"bsub -n 4\n!./a -t $SLURM_CPUS_PER_TASK",
+		"-t 10\n./a ${PBS_JOBID:-$SLURM_JOB_ID}",
+		"-t 10\nif [ -n \"$PBS_O_WORKDIR\" ]; then cd $PBS_O_WORKDIR; fi",
+	)
+}
+
+func TestUnsetVariable(t *testing.T) {
+	suite.Marked(t, "unset-variable",
+		"-n 8\n?export OMP_NUM_THREADS=$SLURM_CPUS_PER_TASK",
+		"-N 2\n?mpirun -np $SLURM_NTASKS ./a",
+		"--gres=gpu:4\n!torchrun --nproc_per_node=$SLURM_GPUS_PER_NODE t.py",
+		"--mem-per-cpu=1G\n!java -Xmx${SLURM_MEM_PER_NODE}m",
+		"-n 8\necho $SLURM_CPUS_PER_TASK\n./a ${SLURM_GPUS:-0}",
+		"-n 8\nif [ -n \"$SLURM_CPUS_PER_TASK\" ]; then ./a $SLURM_CPUS_PER_TASK; fi",
+	)
+}
+
+func TestUnexportedVariable(t *testing.T) {
+	suite.Marked(t, "unexported-variable",
+		"-n 2\nHEAD=$(hostname)\n!srun bash -c \"./a \\$HEAD\"",
+		"-n 2\nset -a\nA=1\nsrun bash -c './a $A'",
+		"-n 2\nA=1\nexport A\nPATH=/x:$PATH\nsrun bash -c './a $A $PATH'",
+		"-n 2\nA=1\nsrun --export=ALL,A=$A bash -c './a $A'",
+		"-n 2\ni=1\nsrun bash -c 'for i in 1 2; do ./a $i; done'",
+	)
+}
+
+func TestLiteralSecret(t *testing.T) {
+	// Made here, so that no scanner of secrets takes this file for a leak.
+	random := strings.Repeat("a1B2", 10)
+	suite.Marked(t, "literal-secret",
+		"-t 10\n!export HF_TOKEN=\"hf_"+random+"\"",
+		"-t 10\n!# old: ghp_"+random,
+		"-t 10\n!WANDB_API_KEY="+random+" python t.py",
+		"-t 10\n!wandb login "+random,
+		"-t 10\n!mysql --password=s3cr3t-pw",
+		"-t 10\nexport HF_TOKEN=$(cat ~/.token) API_KEY=your_key_here PAD_TOKEN=endoftext PASSWORD=\"<fill in>\"",
+		"-t 10\n./a --key "+random+" --model hf_checkpoints_of_the_second_long_run_2024 task-"+random,
+	)
+}
