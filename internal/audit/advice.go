@@ -15,7 +15,9 @@ import (
 // advise works from the accounting and not from the script, which may have changed or gone.
 func (g *Group) advise(profile *profiles.Profile) []string {
 	r, changes := g.Typical, []string{}
-	if g.Latest.Component == r.Component && unasked(g.Latest)+g.idle(g.Latest) == 0 && g.WastedHours+g.IdleHours > 0 {
+	// A job with other options on its command line does not show that the script was mended.
+	alike := g.Latest.Component == r.Component && slices.Equal(g.Latest.Launch.Options, r.Launch.Options)
+	if alike && unasked(g.Latest)+g.idle(g.Latest) == 0 && g.WastedHours+g.IdleHours > 0 {
 		changes, r = append(changes, "none for the CPUs: its latest job, "+g.Latest.ID+", wasted none"), g.Latest
 	}
 	memory, aboutMemory := Measure(r).NodeMB, false

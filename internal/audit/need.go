@@ -57,7 +57,7 @@ func (n *need) add(r *job.Record, l layout) {
 	}
 	n.peakMB, n.boundMB = max(n.peakMB, usage.PeakMB), max(n.boundMB, bound, usage.PeakMB)
 	if usage.OutOfMemory {
-		n.killedAtMB = max(n.killedAtMB, usage.NodeMB, usage.PeakMB)
+		n.killedAtMB = max(n.killedAtMB, usage.NodeMB)
 	}
 }
 

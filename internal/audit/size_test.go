@@ -72,6 +72,7 @@ func TestSize(t *testing.T) {
 		{"killed", "--mem=2000M", one(got(1, 1, 2000), peak(10), status(job.OutOfMemory)), 3000, "ran out of memory with 2000M"},
 		{"killed unmeasured", "--mem-per-cpu=3G", one(steps(), status(job.OutOfMemory)), 4700, ""},
 		{"one step killed", "--mem=2000M", one(got(1, 1, 2000), steps(step(1, 1, 5), with(step(1, 1, 5), func(s *job.Step) { s.Status = job.OutOfMemory }))), 3000, ""},
+		{"killed without cgroups", "--mem=2000M", one(got(1, 1, 2000), status(job.Failed), steps(with(step(1, 1, 2010), func(s *job.Step) { s.Status = job.Cancelled }))), 3000, "ran out of memory"},
 		{"killed, and raised since", "--mem=8G", one(status(job.OutOfMemory)), 8192, "ran out of memory"},
 		{"killed, near the node's end", "--mem=100G", one(got(1, 38, 102400), status(job.OutOfMemory)), 48 * 2764, "no more than this can start"},
 

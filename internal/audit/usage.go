@@ -26,7 +26,10 @@ func Measure(r *job.Record) (usage Usage) {
 	}
 	usage.NodeMB = max(r.Granted.MemoryMB, 0) / nodesOf(r)
 	usage.PeakMB = units.CeilDiv(measuredPeak(r), megabyte)
-	usage.OutOfMemory = r.Status == job.OutOfMemory || slices.ContainsFunc(r.Steps, func(s job.Step) bool { return s.Status == job.OutOfMemory })
+	usage.OutOfMemory = r.Status == job.OutOfMemory || slices.ContainsFunc(r.Steps, func(s job.Step) bool {
+		// Without cgroups, Slurm's own kill (OverMemoryKill) only leaves a cancelled step.
+		return s.Status == job.OutOfMemory || s.Status == job.Cancelled && usage.NodeMB > 0 && usage.PeakMB > usage.NodeMB
+	})
 	return usage
 }
 

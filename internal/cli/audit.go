@@ -260,6 +260,6 @@ func (a *auditor) parse(script workspace.Script) (*workspace.Result, *profiles.P
 // noteOptions points to the likeliest cause of a difference from a script alone.
 func (a *auditor) noteOptions(one *audited) {
 	if options := one.Job.Tasks[0].Launch.Options; one.Basis == report.GivenScript && len(options) > 0 && len(one.script.Arguments) == 0 {
-		a.note(fmt.Sprintf("job %s was submitted with %s; options count in the prediction if you give them after --", one.Job.ID, text.Clip(strings.Join(options, " "))))
+		a.note(fmt.Sprintf("job %s was submitted with %s; options count in the prediction if you give them after --", one.Job.ID, optionNames(options)))
 	}
 }

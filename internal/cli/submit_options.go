@@ -161,9 +161,20 @@ func (s *submitter) commentedOptions() (words []string, err error) {
 		}
 	}
 	if words != nil {
-		s.note("adding " + strings.Join(words, " ") + " from the script's submit= comment")
+		s.note("adding " + optionNames(words) + " from the script's submit= comment")
 	}
 	return words, nil
+}
+
+// optionNames lists the options among words without their values, which may be secrets.
+func optionNames(words []string) string {
+	var names []string
+	for _, word := range words {
+		if name, _, _ := strings.Cut(word, "="); strings.HasPrefix(name, "-") {
+			names = append(names, text.Clip(name))
+		}
+	}
+	return text.List(names, "and")
 }
 
 // variablesOf returns the variables that stood for options, and no others.

@@ -124,7 +124,7 @@ func writeUsage(page io.Writer, tasks []audit.Task, isComponent bool) {
 	}
 
 	usage := audit.Measure(summary.Fullest)
-	memory := peakOf(usage.PeakMB, usage.NodeMB) + when(summary.Fullest.Granted.Nodes > 1, " a node")
+	memory := peakOf(usage.PeakMB, summary.Fullest)
 	if usage.PeakMB > 0 {
 		memory += share(float64(usage.PeakMB), usage.NodeMB) + in(summary.Fullest)
 	}
@@ -140,14 +140,16 @@ func writeUsage(page io.Writer, tasks []audit.Task, isComponent bool) {
 	}
 }
 
-func peakOf(peakMB, nodeMB int64) string {
+// peakOf holds a peak against the memory that an attempt had.
+func peakOf(peakMB int64, r *job.Record) string {
+	nodeMB, each := audit.Measure(r).NodeMB, when(r.Granted.Nodes > 1, " a node")
 	switch {
 	case peakMB == 0:
-		return "no measured peak" + when(nodeMB > 0, ", of "+units.FormatSize(nodeMB))
+		return when(nodeMB > 0, units.FormatSize(nodeMB)+each+" with ") + "no measured peak"
 	case nodeMB == 0:
-		return "peak " + audit.FormatPeak(peakMB)
+		return "peak " + audit.FormatPeak(peakMB) + each
 	}
-	return "peak " + audit.FormatPeak(peakMB) + " of " + units.FormatSize(nodeMB)
+	return "peak " + audit.FormatPeak(peakMB) + " of " + units.FormatSize(nodeMB) + each
 }
 
 func share(part float64, whole int64) string {

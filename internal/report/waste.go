@@ -85,7 +85,7 @@ func (w Waste) facts() []string {
 	return present(
 		text.Count(w.Jobs, "job"),
 		when(r.Asked.CPUs > 0 && r.Granted.CPUs > r.Asked.CPUs, fmt.Sprintf("billed %d CPUs for %d", r.Granted.CPUs, r.Asked.CPUs)),
-		peakOf(w.PeakMB, audit.Measure(r).NodeMB),
+		peakOf(w.PeakMB, r),
 		when(w.OutOfMemory > 0, fmt.Sprintf("%d out of memory", w.OutOfMemory)),
 		when(w.WastedHours > 0, inHours(w.WastedHours)+" CPU-hours wasted"),
 		when(w.IdleHours > 0, inHours(w.IdleHours)+" CPU-hours idle"),
