@@ -1,0 +1,38 @@
+;;; emacs.el --- Drive jobslint through Eglot  -*- lexical-binding: t -*-
+
+(package-initialize)
+(require 'jobslint)
+
+(defun await (what condition)
+  (let ((deadline (+ (float-time) 30)))
+    (while (not (funcall condition))
+      (when (> (float-time) deadline) (error "Never saw %s" what))
+      (accept-process-output nil 0.05)))
+  (message "ok: %s" what))
+
+(defun go-after (text)
+  (goto-char (point-min))
+  (search-forward text))
+
+(find-file "align.sbatch")
+(cl-assert (derived-mode-p 'sh-mode 'bash-ts-mode))
+;; Eglot waits for the next command and Flymake for the buffer to be shown; batch mode has neither.
+(run-hooks 'post-command-hook)
+(await "the server" #'eglot-current-server)
+(await "the diagnostic"
+       (lambda ()
+         (flymake-start)
+         (seq-some (lambda (d) (string-match-p "needs 2 CPUs" (flymake-diagnostic-text d))) (flymake-diagnostics))))
+
+(go-after "--mem=")
+(cl-letf ((last-nonmenu-event t) ; asked for by keyboard, not by mouse
+          ((symbol-function 'completing-read) (lambda (&rest _) "Lower the memory to 2764M")))
+  (call-interactively #'eglot-code-actions))
+(await "the memory fix" (lambda () (string-match-p "--mem=2764M" (buffer-string))))
+(save-buffer)
+
+(go-after "=shared")
+(replace-match "=big")
+(completion-at-point)
+(await "the completed partition" (lambda () (string-match-p "--partition=bigmem$" (buffer-string))))
+(eglot-shutdown (eglot-current-server))

@@ -1,0 +1,7 @@
+" Vim has gone by the #! line before this runs, and calls a file without one "conf".
+autocmd BufNewFile,BufRead *.sbatch,*.slurm,*.lsf,*.bsub
+\   if getline(1) !~# '^#!' || &filetype =~# '^\%(conf\)\=$' | set filetype=sh | endif
+
+" Other languages have these extensions too.
+autocmd BufRead *.sl,*.sub,*.job
+\   if match(getline(1, 50), '^#\%(SBATCH\|BSUB\)') >= 0 && getline(1) !~# '^#!.*\%(python\|perl\)' | set filetype=sh | endif

@@ -1,0 +1,39 @@
+import { homedir } from "node:os";
+import * as vscode from "vscode";
+import { LanguageClient } from "vscode-languageclient/node";
+
+let client: LanguageClient | undefined;
+// Restarts take turns, so that two quick changes of a setting leave one server.
+let turn = Promise.resolve();
+
+export function activate(context: vscode.ExtensionContext): Promise<void> {
+  const outputChannel = vscode.window.createOutputChannel("jobslint", { log: true });
+  const restart = () => (turn = turn.then(deactivate).then(() => start(outputChannel)));
+  context.subscriptions.push(
+    outputChannel,
+    vscode.commands.registerCommand("jobslint.restart", restart),
+    vscode.workspace.onDidChangeConfiguration((change) => change.affectsConfiguration("jobslint") && restart()),
+  );
+  return restart();
+}
+
+export async function deactivate(): Promise<void> {
+  const stopping = client;
+  client = undefined;
+  // A server that has died cannot be stopped, and need not be.
+  await stopping?.stop().catch(() => undefined);
+}
+
+async function start(outputChannel: vscode.LogOutputChannel): Promise<void> {
+  const settings = vscode.workspace.getConfiguration("jobslint");
+  const command = (settings.get<string>("path") || "jobslint").replace(/^~(?=\/)/, homedir);
+  const profile = settings.get<string>("profile");
+  const args = profile ? ["lsp", `--profile=${profile}`] : ["lsp"];
+  const documentSelector = ["file", "untitled"].map((scheme) => ({ scheme, language: "shellscript" }));
+  client = new LanguageClient("jobslint", "jobslint", { command, args }, { documentSelector, outputChannel });
+  try {
+    await client.start();
+  } catch {
+    void vscode.window.showErrorMessage(`Could not run "${command}". Install jobslint, or give its place in the setting jobslint.path.`);
+  }
+}
