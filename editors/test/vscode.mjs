@@ -11,8 +11,6 @@ const data = join(homedir(), "code-server");
 const env = { ...process.env, EXTENSIONS_GALLERY: "{}" };
 const locate = (program) => execFileSync("sh", ["-c", `command -v ${program}`], { encoding: "utf8" }).trim();
 const settings = {
-  // The editor takes its PATH from a login shell.
-  "jobslint.path": locate("jobslint"),
   "workbench.startupEditor": "none",
   "workbench.colorTheme": "Default Dark Modern",
   "workbench.activityBar.location": "hidden",
@@ -78,8 +76,11 @@ async function drive(page) {
   await see(".view-line", "--partition=shared,bigmem");
 }
 
-mkdirSync(join(data, "User"), { recursive: true });
-writeFileSync(join(data, "User", "settings.json"), JSON.stringify(settings));
+// The editor takes its PATH from a login shell, so it is told where the program is.
+for (const [scope, values] of Object.entries({ User: settings, Machine: { "jobslint.path": locate("jobslint") } })) {
+  mkdirSync(join(data, scope), { recursive: true });
+  writeFileSync(join(data, scope, "settings.json"), JSON.stringify(values));
+}
 execFileSync("code-server", ["--user-data-dir", data, "--install-extension", process.argv[2]], { env, stdio: "inherit" });
 const server = spawn(
   "code-server",
