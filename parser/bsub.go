@@ -27,7 +27,9 @@ func (r *reader) readBsubScript(s *script) []*Job {
 			job.Problems = append(job.Problems, problem)
 		}
 	}
-	scanner := bsubScanner{bsubSplitter: bsubSplitter{script: s, job: job}}
+	expected := strings.Count(s.Text, bsubPrefix)
+	job.Directives = make([]Span, 0, expected)
+	scanner := bsubScanner{bsubSplitter: bsubSplitter{script: s, job: job, words: make([]word, 0, 2*expected)}}
 	for l := range s.lines() {
 		scanner.scan(l)
 	}

@@ -23,6 +23,7 @@ func (*reader) bsubOptions(job *Job, source Source) *bsubOptions {
 
 // readAll reads words that must all be options, as those of directives must.
 func (b *bsubOptions) readAll(words []word) {
+	b.job.Options = slices.Grow(b.job.Options, len(words)/2+1)
 	for words = b.read(words); len(words) > 0; words = b.read(words) {
 		words = skipStrayWords(b.job, words, Problem{})
 	}
@@ -48,9 +49,10 @@ func bsubOptionAt(word string) *options.Option {
 		return nil
 	}
 	var longest *options.Option
-	for i := range options.Bsub {
-		row := &options.Bsub[i]
-		fits := row.Name[0] == name[0] && strings.HasPrefix(name, row.Name) && (row.Argument != options.Flag || name == row.Name)
+	near := options.BsubNear(name)
+	for i := range near {
+		row := &near[i]
+		fits := strings.HasPrefix(name, row.Name) && (row.Argument != options.Flag || name == row.Name)
 		if fits && (longest == nil || len(row.Name) > len(longest.Name)) {
 			longest = row
 		}

@@ -57,7 +57,7 @@ func resemblesPrefix(written, prefix string, hasLive bool) bool {
 	}
 	// Other schedulers' prefixes, such as #MSUB and #PSUB, differ in their first letter.
 	otherScheduler := len(rest) == len(name) && rest[1:] == name[1:]
-	return !otherScheduler && text.Distance(rest, name) == 1
+	return !otherScheduler && max(len(rest)-len(name), len(name)-len(rest)) <= 1 && text.Distance(rest, name) == 1
 }
 
 // onlyOptions tells the rest of a directive from that of a command, which names a script.

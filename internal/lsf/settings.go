@@ -34,7 +34,7 @@ func settle(j *parser.Job) *settings {
 	s := &settings{job: j, byName: make(map[string]setting, len(j.Options))}
 	for i := range j.Options {
 		option := &j.Options[i]
-		row := options.Bsub.Find(option.Name, units.Version{})
+		row := options.BsubNear(option.Name).Find(option.Name, units.Version{})
 		if row == nil {
 			continue
 		}

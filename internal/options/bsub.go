@@ -1,5 +1,7 @@
 package options
 
+import "sort"
+
 // The grammars of bsub's values, beside those that it shares with sbatch.
 const (
 	BsubCheckpoint  Grammar = "bsub-checkpoint"
@@ -30,7 +32,19 @@ const (
 	dateForm  = "[[[year:]month:]day:]hour:minute"
 )
 
-// Bsub is every option of bsub in LSF 10.1. Each takes one dash, and case matters.
+// BsubNear returns the options whose names start with the same letter as name, in either case.
+func BsubNear(name string) Table {
+	if name == "" {
+		return nil
+	}
+	from := func(letter byte) int {
+		return sort.Search(len(Bsub), func(i int) bool { return Bsub[i].Name[0]|0x20 >= letter })
+	}
+	letter := min(name[0]|0x20, 'z'+1)
+	return Bsub[from(letter):from(letter+1)]
+}
+
+// Bsub is every option of bsub in LSF 10.1, in the order of the alphabet. Each takes one dash, and case matters.
 var Bsub = Table{
 	{Name: "a", Repeat: OneWins, Form: "esub[(arguments)] …", Meaning: "Run these site submission filters on the job."},
 	{Name: "alloc_flags", Repeat: OneWins, Form: "flag …", Meaning: "Pass flags to the allocation (CSM systems only)."},

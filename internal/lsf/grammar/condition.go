@@ -104,7 +104,7 @@ func (c *conditionReader) call(name Word) {
 	jobs := arguments[:1]
 	switch counts := strings.HasPrefix(function.Name, "num"); {
 	case (counts || function.Name == "external") && len(arguments) != 2, function.Name == "exit" && len(arguments) > 2:
-		c.refuse(inside, "write %s%s", function.Name, function.Form)
+		c.refuse(inside, "the form is %s%s", function.Name, function.Form)
 	case counts && arguments[1].Text != "*", function.Name == "exit" && len(arguments) == 2:
 		c.comparison(arguments[1])
 	case !counts && function.Name != "external":
