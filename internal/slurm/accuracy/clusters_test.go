@@ -53,14 +53,14 @@ type partition struct {
 	nodes []nodeType
 }
 
-// cluster is an invented site: the files that the lab needs, and what requests are made from.
-type cluster struct {
+// site is an invented cluster: the files that the lab needs, and what requests are made from.
+type site struct {
 	seed       uint64
 	files      map[string]string
 	partitions []partition
 }
 
-func generateCluster(seed uint64) cluster {
+func generateCluster(seed uint64) site {
 	d := newDice(seed, 0)
 	conf, gres, accounting := &words{dice: d}, &words{dice: d}, &words{dice: d}
 	clusterSettings(conf, seed)
@@ -75,7 +75,7 @@ func generateCluster(seed uint64) cluster {
 		conf.add("%s", partitionLine(d, p))
 	}
 	generateAccounting(accounting)
-	return cluster{seed, map[string]string{
+	return site{seed, map[string]string{
 		"slurm.conf": conf.join("\n") + "\n", "gres.conf": gres.join("\n") + "\n", "accounting.txt": accounting.join("\n") + "\n",
 	}, partitions}
 }

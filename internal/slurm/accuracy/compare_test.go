@@ -82,8 +82,12 @@ func compare(t testing.TB, r record, profile *profiles.Profile) comparison {
 	failed := slices.IndexFunc(findings, func(f rules.Finding) bool { return f.Severity == rules.Error })
 	runs := v.Outcome == string(job.Allocated) || v.Reason == "JobHeldUser"
 	c.falseError = runs && (failed >= 0 || len(p.Obstacles) > 0)
-	if runs && failed >= 0 {
+	warned := slices.ContainsFunc(findings, func(f rules.Finding) bool { return f.Severity == rules.Warning })
+	switch {
+	case runs && failed >= 0:
 		c.differences = append(c.differences, "reported the error "+findings[failed].Message)
+	case !runs && failed < 0 && (v.Outcome == string(job.Rejected) || !warned):
+		c.differences = append(c.differences, "reported no error")
 	}
 	c.exact = c.exact && c.differences == nil
 	return c

@@ -23,6 +23,7 @@ var (
 	requestsFlag = flag.Int("requests", 30, "how many requests to generate for each cluster")
 	rootsFlag    = flag.String("roots", "/", "the comma-separated roots of the Slurm installations to ask")
 	cacheFlag    = flag.String("cache", "", "a folder that keeps Slurm's answers and the probed profiles between runs")
+	onlyFlag     = flag.String("only", "", "a regular expression that a request must match to be asked")
 	fixesFlag    = flag.Bool("fixes", true, "also submit what each fix makes of a script")
 )
 
@@ -35,6 +36,7 @@ type figures struct {
 
 // TestDifferential compares the prediction with real Slurm on generated clusters and requests.
 func TestDifferential(t *testing.T) {
+	only := regexp.MustCompile(*onlyFlag)
 	var mutex sync.Mutex
 	results := map[string]*figures{}
 	t.Cleanup(func() {
@@ -53,6 +55,9 @@ func TestDifferential(t *testing.T) {
 				slurm := newOracle(t, c, root)
 				profile := slurm.profile()
 				for n := range *requestsFlag {
+					if !only.MatchString(c.script(n)) {
+						continue
+					}
 					r := slurm.ask(c.script(n))
 					r.ID = fmt.Sprintf("%d/%d", seed, n)
 					fixes := checkFixes(t, slurm, r, profile)

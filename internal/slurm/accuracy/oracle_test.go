@@ -27,7 +27,7 @@ type oracle struct {
 	lab                  *lab.Lab
 }
 
-func newOracle(t *testing.T, c cluster, root string) *oracle {
+func newOracle(t *testing.T, c site, root string) *oracle {
 	o := &oracle{t: t, root: root}
 	status, err := exec.Command("dpkg-query", "--admindir="+filepath.Join(root, "var/lib/dpkg"), "--show", "--showformat=${Version}", "slurmctld").Output()
 	if err != nil {

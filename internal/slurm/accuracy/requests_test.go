@@ -8,7 +8,7 @@ import (
 )
 
 // script returns the cluster's numbered request. Most fit, and the others are near some limit.
-func (c cluster) script(number int) string {
+func (c site) script(number int) string {
 	w := &words{dice: newDice(c.seed, uint64(number)+1)}
 	d := w.dice
 	p := pick(d, c.partitions...)

@@ -29,7 +29,7 @@ func (t *trial) allocate() {
 	case !chosen:
 		t.explainMisfit(&d, true)
 	case placements == nil:
-		t.block(newObstacle(stalls, job.NoNodeFits, cmp.Or(t.memoryOptionIfCapped(), t.cpuOption()),
+		t.expectToWait(newObstacle(waits, job.NoNodeFits, cmp.Or(t.memoryOptionIfCapped(), t.cpuOption()),
 			"%sSlurm cannot lay the job's tasks out on the nodes of %s", t.afterCap(), t.where()))
 	default:
 		t.record(placements)
@@ -98,6 +98,11 @@ func (t *trial) placements(d demand, constraint *job.Features) (found []placemen
 		d.taskCPUs = min(max(d.taskCPUs, g.perTask*g.cpus), largestCount)
 	}
 	choices := t.choices(&d, constraint)
+	// A cap that is not known may cut a range of nodes short.
+	if fewest := d; t.policy.open && d.maxNodes > d.minNodes {
+		fewest.nodeLimit = d.minNodes
+		choices = append(choices, t.choices(&fewest, constraint)...)
+	}
 	// Nodes of unknown size may hold all of the job, or just one task or GPU of it.
 	if widest := min(max(d.tasks, d.gpu.perJob), cmp.Or(d.maxNodes, mostNodes), d.nodeLimit); choices != nil &&
 		widest > d.minNodes && d.tasksPerNode == 0 && slices.ContainsFunc(t.kinds, func(k nodeKind) bool { return t.sizeUnknown(&k) }) {
@@ -117,18 +122,6 @@ func (t *trial) usableNodes() (n int64) {
 		n += kind.usable
 	}
 	return n
-}
-
-// sizeUnknown reports whether the profile lacks a fact that decides how much of this job a node holds.
-func (t *trial) sizeUnknown(kind *nodeKind) bool {
-	d := &t.demand
-	if kind.facts.CPUs == nil || kind.facts.RealMemory == nil && t.request.Memory.Known() || d.scratch > 0 && kind.facts.TmpDisk == nil {
-		return true
-	}
-	return slices.ContainsFunc(slices.Concat(d.gpu.wanted, d.generic), func(wanted job.Resource) bool {
-		_, known := t.holds(kind, wanted.Name, wanted.Type)
-		return !known
-	})
 }
 
 // record keeps the amounts of the placements, as far as they are known.
@@ -183,41 +176,6 @@ func (t *trial) askedFor(p *placement) (taskCount, cpuCount int64) {
 	return taskCount, max(cpuCount, n*count(r.MinCPUsPerNode), units.Mul(count(r.CPUsPerGPU), d.gpu.total(n)))
 }
 
-// forgetUnknown marks the amounts of which the model has only a lower bound.
-func (t *trial) forgetUnknown(b *bounds) {
-	d, r, open := &t.demand, t.request, t.open
-	lacks := func(missing func(*nodeKind) bool) bool {
-		return slices.ContainsFunc(t.kinds, func(k nodeKind) bool { return k.usable > 0 && missing(&k) })
-	}
-	if open.layout || open.gpus {
-		b.forget(tasks, cpus, askedCPUs)
-	}
-	fixedNodes := d.minNodes == d.maxNodes || d.tasks <= 1 && d.maxNodes == 0 && !open.layout && !open.gpus
-	if (open.layout || open.gpus || open.memory) && !fixedNodes {
-		b.forget(nodes, scratch)
-	}
-	if open.memory && t.defaults.cap.Per == job.PerCPU || d.whole && lacks(func(k *nodeKind) bool { return k.facts.CPUs == nil }) {
-		b.forget(cpus)
-	}
-	if open.gpus || r.TasksPerGPU.Unknown() || d.gpu.perTask > 0 && open.layout || d.gpu.perNode > 0 && b.unknown[nodes] ||
-		r.Exclusive.Unknown() || d.whole && (b.unknown[nodes] || lacks(func(k *nodeKind) bool { return k.facts.Gres == nil })) {
-		b.forget(gpus)
-	}
-	switch {
-	case open.memory || open.gpus && r.Memory.Absent(),
-		d.gpu.setsMemory && b.unknown[gpus],
-		!d.gpu.setsMemory && (d.memory.Per == "" || b.unknown[nodes] && d.memory.Per == job.PerNode || b.unknown[cpus] && d.memory.Per == job.PerCPU),
-		!d.gpu.setsMemory && d.memory.MB == 0 && lacks(func(k *nodeKind) bool { return k.facts.RealMemory == nil }):
-		b.forget(memory)
-	}
-	if r.Scratch.Unknown() {
-		b.forget(scratch)
-	}
-	if b.unknown[cpus] || t.weighsUnknown(b) {
-		b.forget(billing)
-	}
-}
-
 // checkAllocationCaps finds the caps that the job breaks wherever it is placed.
 func (t *trial) checkAllocationCaps(placements []placement) {
 	if len(t.policy.levels) == 0 {
@@ -242,8 +200,7 @@ func (t *trial) checkAllocationCaps(placements []placement) {
 		case likelyPasses:
 			t.note("on some of the nodes that Slurm may pick, " + b.Message)
 		case passes:
-			t.blockUnless("unless Slurm picks other nodes than it prefers", b.obstacle)
-			t.outcome, t.reason = job.Pending, b.Reason
+			t.expectToWait(b.obstacle)
 		case !t.reported(b):
 			t.blockUnless(b.unless, b.obstacle)
 		}

@@ -66,29 +66,6 @@ func (b *bounds) fill(p *job.Prediction) {
 	p.TimeUnlimited = b.found && !b.unknown[minutes] && b.low[minutes] == units.Unlimited
 }
 
-// openValues says which parts of a request are not known.
-type openValues struct {
-	// layout is the nodes, tasks and CPUs, and placement the choice among nodes.
-	layout, memory, gpus, placement, policy bool
-}
-
-func openValuesOf(r *job.Request) openValues {
-	open := openValues{
-		layout:    r.Nodes.Unknown() || r.Exclusive.Unknown() || r.Overcommit.Unknown() || r.NodeList.Unknown() && !r.Nodes.Known(),
-		memory:    r.Memory.Unknown(),
-		placement: r.Constraint.Unknown() || r.Prefer.Unknown() || r.NodeList.Unknown() || r.Exclude.Unknown() || r.Scratch.Unknown(),
-		policy:    r.Time.Unknown() || r.Account.Unknown() || r.QOS.Unknown() || r.Array.Unknown() || r.Licenses.Unknown(),
-	}
-	for _, count := range []job.Value[int64]{
-		r.Tasks, r.TasksPerNode, r.TasksPerSocket, r.TasksPerCore, r.TasksPerGPU, r.CPUsPerTask, r.CPUsPerGPU,
-		r.MinCPUsPerNode, r.SocketsPerNode, r.CoresPerSocket, r.ThreadsPerCore,
-	} {
-		open.layout = open.layout || count.Unknown()
-	}
-	open.gpus = r.GRES.Unknown() || r.GPUs.Unknown() || r.GPUsPerNode.Unknown() || r.GPUsPerSocket.Unknown() || r.GPUsPerTask.Unknown()
-	return open
-}
-
 // orZero is a profile's amount, or 0 if it is not given.
 func orZero[T ~int64](amount *T) int64 {
 	if amount == nil {

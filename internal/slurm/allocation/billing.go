@@ -52,10 +52,3 @@ func weight(name, written string) float64 {
 	}
 	return math.Ldexp(number, -10*power)
 }
-
-// weighsUnknown reports whether the bill rests on an amount that is not known.
-func (t *trial) weighsUnknown(b *bounds) bool {
-	weights := strings.ToLower(t.partition.TRESBillingWeights)
-	return b.unknown[memory] && strings.Contains(weights, "mem") || b.unknown[gpus] && strings.Contains(weights, "gres/") ||
-		b.unknown[nodes] && strings.Contains(weights, "node") || t.request.Licenses.Unknown() && strings.Contains(weights, "license/")
-}

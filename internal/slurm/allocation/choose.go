@@ -47,14 +47,11 @@ func (t *trial) newSearch(d *demand, strict bool) search {
 
 // take returns what the next node gives. The first nodes give all that they can, and leave a core for each of the rest.
 func (t *trial) take(d *demand, s search, o offer) offer {
-	if d.whole {
-		return o
-	}
 	reserved := max(s.needed-1, 0) * t.coreCPUs(d, o.kind)
 	if t.selection.unit == "socket" {
 		reserved *= o.kind.cores() / o.kind.sockets
 	}
-	if o.cpus > s.budget-reserved {
+	if o.cpus > s.budget-reserved && !d.whole {
 		o.cpus = min(max(s.budget-reserved, d.nodeCPUs, cmp.Or(o.gpuCPUs, d.gpuCPUs())), mostNodeCPUs)
 		o.held = min(o.cpus, o.coreLimit)
 	}
@@ -62,7 +59,7 @@ func (t *trial) take(d *demand, s search, o offer) offer {
 	if g.perJob == 0 {
 		return o
 	}
-	if g.cpusAsked && g.cpus > 0 {
+	if g.cpusAsked && g.cpus > 0 && !d.whole {
 		o.gpus = min(o.gpus, o.cpus/g.cpus)
 		if o.gpus > 0 && !t.has(gpusReserveCPUs) {
 			o.cpus = o.gpus * g.cpus

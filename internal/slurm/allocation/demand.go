@@ -148,7 +148,10 @@ func (t *trial) readGPUs(d *demand) {
 	}
 	g.perNode = cmp.Or(g.perNode, min(perSocket*max(d.sockets, 1), largestCount))
 	g.tasks = count(r.TasksPerGPU)
-	t.linkGPUsToLayout(d)
+	uncounted := d.tasks == 0
+	if t.linkGPUsToLayout(d); uncounted && !d.overcommit {
+		d.minCPUs = max(d.minCPUs, d.tasks*d.taskCPUs)
+	}
 	if !g.any() {
 		*g = gpuDemand{}
 		return

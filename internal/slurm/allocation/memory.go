@@ -80,7 +80,7 @@ func (t *trial) applyMemoryCap() {
 		if d.memory.Per == job.PerCPU {
 			perNode = units.Mul(d.memory.MB, t.cpusForNodeCap())
 		}
-		if perNode > limit.MB && t.partition.State != "DOWN" {
+		if perNode > limit.MB && (t.partition.State != "DOWN" || t.request.Memory.Known() && t.has(enforcesAny|enforcesAll)) {
 			option := t.request.Memory.Option
 			t.block(newObstacle(t.limitEffect(waits), job.MemoryOverLimit, option, "%s comes to %s a node, over MaxMemPerNode=%s on %s",
 				t.memorySubject(), units.FormatSize(perNode), units.FormatSize(limit.MB), t.where()))

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/jobslint/jobslint/internal/hostlist"
 	"github.com/jobslint/jobslint/internal/job"
 	"github.com/jobslint/jobslint/internal/text"
 	"github.com/jobslint/jobslint/internal/units"
@@ -15,8 +14,6 @@ import (
 func (t *trial) misfit(option *parser.Option, format string, args ...any) obstacle {
 	return newObstacle(rejects, job.NoNodeFits, option, format, args...)
 }
-
-func clipHosts(hosts hostlist.Set) string { return text.Clip(hosts.String()) }
 
 // pool is the nodes among which a misfit is sought, and its name in a message.
 type pool struct {
@@ -48,7 +45,7 @@ func (t *trial) explainMisfit(d *demand, thorough bool) bool {
 		p.kinds = append(p.kinds, &t.kinds[i])
 	}
 	if t.usableNodes() == 0 {
-		t.block(t.misfit(cmp.Or(r.Exclude.Option, r.Partitions.Option), "%s has no node that the job may use", t.where()))
+		t.block(t.misfit(cmp.Or(r.NodeList.Option, r.Exclude.Option, r.Partitions.Option), "%s has no node that the job may use", t.where()))
 		return true
 	}
 	p = p.narrow(" in --nodelist", func(k *nodeKind) bool { return k.required > 0 })

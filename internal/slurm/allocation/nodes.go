@@ -160,8 +160,10 @@ func (t *trial) applyHosts() bool {
 			kind.usable, kind.required = kind.required, 0
 		}
 	}
-	if !outside.Empty() {
-		t.block(t.misfit(t.request.NodeList.Option, "%s is not in %s", clipHosts(outside), t.where()))
+	if choice && (outside.Count() < required.Count() || t.has(choosesFromNodeList)) {
+		return true
+	} else if !outside.Empty() {
+		t.block(newObstacle(t.limitEffect(rejects), job.NoNodeFits, t.request.NodeList.Option, "%s is not in %s", text.Clip(outside.String()), t.where()))
 	}
 	return outside.Empty()
 }

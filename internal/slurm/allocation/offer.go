@@ -59,11 +59,11 @@ func (t *trial) offerOf(d *demand, kind *nodeKind) offer {
 		return o
 	}
 	usable := t.usableCPUs(d, kind)
-	if o.cpus = t.cpusWithMemory(d, kind, usable); usable < d.leastCPUs() || o.cpus < d.leastTasks()*d.taskCPUs && !d.overcommit {
+	if o.cpus = t.cpusWithMemory(d, kind, usable); usable < d.taskCPUs || o.cpus < d.leastTasks()*d.taskCPUs && !d.overcommit {
 		o.cpus = 0
 	}
 	if o.held = o.cpus; o.cpus > 0 && (d.gpu.any() || d.generic != nil) {
-		t.offerGPUs(d, &o, usable)
+		t.offerGPUs(d, &o)
 	}
 	return o
 }
@@ -127,7 +127,9 @@ func (t *trial) cpusWithMemory(d *demand, kind *nodeKind, usable int64) int64 {
 		usable = served / kind.threads
 	case usable > served:
 		step := int64(1)
-		if t.allocatesCores(kind) {
+		if t.selection.unit == "socket" && kind.facts.Sockets != nil && kind.facts.CPUs != nil {
+			step = kind.cores() / kind.sockets * t.coreCPUs(d, kind)
+		} else if t.allocatesCores(kind) {
 			step = t.coreCPUs(d, kind)
 		}
 		usable = max(usable-units.CeilDiv(usable-served, step)*step, 0)
@@ -136,7 +138,7 @@ func (t *trial) cpusWithMemory(d *demand, kind *nodeKind, usable int64) int64 {
 }
 
 // taskRange is the least and the most tasks that the job would put on a node that has GPUs to give.
-func (d *demand) taskRange(kind *nodeKind) (least, most int64) {
+func (t *trial) taskRange(d *demand, kind *nodeKind) (least, most int64) {
 	switch {
 	case d.tasksPerNode > 0:
 		return d.tasksPerNode, d.tasksPerNode
@@ -144,7 +146,7 @@ func (d *demand) taskRange(kind *nodeKind) (least, most int64) {
 		return d.tasksPerSocket, d.tasksPerSocket * kind.sockets
 	case d.tasksPerCore > 0:
 		return d.tasksPerCore, d.tasksPerCore * kind.cores()
-	case d.gpu.tasks > 0 && d.minNodes == d.maxNodes:
+	case d.gpu.tasks > 0 && (d.minNodes == d.maxNodes || !t.has(gpusReserveCPUs)):
 		return max(d.tasks/d.minNodes, 1), max(d.tasks/d.minNodes, 1)
 	case d.gpu.tasks > 0:
 		return d.gpu.tasks, d.tasks
@@ -157,7 +159,7 @@ func (d *demand) taskRange(kind *nodeKind) (least, most int64) {
 }
 
 // usableGPUs returns the GPUs of a node that its CPUs and memory can serve, or 0 if they are too few.
-func (t *trial) usableGPUs(d *demand, o *offer, usable, cpusPerGPU int64) int64 {
+func (t *trial) usableGPUs(d *demand, o *offer, cpusPerGPU int64) int64 {
 	g := &d.gpu
 	present := t.gpusOn(o.kind, g)
 	served := present
@@ -165,7 +167,7 @@ func (t *trial) usableGPUs(d *demand, o *offer, usable, cpusPerGPU int64) int64 
 		served = min(served, o.kind.memory/g.memory)
 	}
 	if cpusPerGPU > 0 {
-		served = min(served, usable/cpusPerGPU)
+		served = min(served, o.kind.cpus/cpusPerGPU)
 	}
 	if d.whole && served < present && o.kind.facts.Gres != nil && g.tasks == 0 {
 		return 0
@@ -180,9 +182,9 @@ func (t *trial) usableGPUs(d *demand, o *offer, usable, cpusPerGPU int64) int64 
 }
 
 // offerGPUs narrows an offer to the tasks that go with the node's generic resources.
-func (t *trial) offerGPUs(d *demand, o *offer, usable int64) {
+func (t *trial) offerGPUs(d *demand, o *offer) {
 	g := &d.gpu
-	least, most := d.taskRange(o.kind)
+	least, most := t.taskRange(d, o.kind)
 	if !d.overcommit {
 		most = min(most, o.cpus/d.taskCPUs)
 	}
@@ -191,7 +193,7 @@ func (t *trial) offerGPUs(d *demand, o *offer, usable int64) {
 		cpusPerGPU, keepsCPUs = g.tasks*d.taskCPUs, false
 	}
 	if g.any() {
-		if o.gpus = t.usableGPUs(d, o, usable, cpusPerGPU); o.gpus == 0 {
+		if o.gpus = t.usableGPUs(d, o, cpusPerGPU); o.gpus == 0 {
 			o.cpus = 0
 			return
 		}

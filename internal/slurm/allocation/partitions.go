@@ -74,9 +74,12 @@ func (s *submission) chooseAmong(verdicts []verdict) verdict {
 		v.leaveOpen(job.IncompleteProfile, "the profile does not describe the job's partition")
 		return v
 	}
-	// The job goes where it fares best. A partition that does not admit it keeps it pending only if it is the last.
+	// The job goes where it fares best. A partition that turns it away keeps it pending only if it is the last.
 	for i := range verdicts[1:] {
-		verdicts[i].passedOver = verdicts[i].reason == job.PartitionForbidden && verdicts[i].obstacles != nil
+		v := &verdicts[i]
+		v.passedOver = v.obstacles != nil && (v.reason == job.PartitionForbidden ||
+			v.reason == job.NodesOutsideLimit && v.obstacles[0].effect == stalls ||
+			v.reason == job.PartitionUnavailable && (len(v.obstacles) > 1 || s.has(enforcesAny)))
 	}
 	slices.SortStableFunc(verdicts, func(a, b verdict) int { return cmp.Compare(a.rank(), b.rank()) })
 	best := verdicts[0]
@@ -209,6 +212,9 @@ func (t *trial) checkMinNodes(least int64) {
 		d.outOfRange = tooFew && unless == ""
 		t.blockUnless(unless, newObstacle(t.limitEffect(waits), job.NodesOutsideLimit, t.nodeOption(),
 			"the job asks for %s, under the minimum of %d on %s", text.Count(d.minNodes, "node"), least, t.where()))
+	case least > d.nodeLimit:
+		d.outOfRange = true
+		t.block(t.tooManyNodes(least, d.nodeLimit))
 	default:
 		d.minNodes = least
 	}

@@ -103,10 +103,11 @@ func (t *trial) spread(d *demand, shares []share) []share {
 	if left > 0 && d.gpu.perTask == 0 {
 		shares, left = deal(shares, left, step, room)
 	}
-	if left == 0 {
-		return shares
-	} else if t.has(countsTasks) {
+	idle := slices.ContainsFunc(shares, func(s share) bool { return s.tasks == 0 && s.gpuCPUs == 0 && d.gpu.perJob > 0 })
+	if (left > 0 || idle) && t.has(countsTasks) {
 		return nil
+	} else if left == 0 {
+		return shares
 	}
 	// Older releases put the rest on all nodes in turn, where they get what CPUs remain.
 	nodes := countNodes(shares)
@@ -131,6 +132,11 @@ func (t *trial) place(d *demand, shares []share) (placement, bool) {
 	p := placement{shares: shares, usage: usage{generic: d.genericTotals(n), licenses: t.request.Licenses.Or(nil)}}
 	if d.whole {
 		p.generic = wholeNodeResources(shares, p.generic)
+	} else if d.gpu.perNode == 0 && len(d.gpu.wanted) == 1 {
+		asked := &p.generic[0].Count
+		if *asked = max(*asked, t.gpusOfTasks(d, shares)); *asked < n && t.has(gpuCPUsAreAsked) {
+			*asked = n
+		}
 	}
 	a := &p.amounts
 	a[nodes], a[gpus], a[scratch] = n, p.of("gres/gpu"), units.Mul(n, d.scratch)
@@ -160,6 +166,14 @@ func (t *trial) place(d *demand, shares []share) (placement, bool) {
 	return p, true
 }
 
+// gpusOfTasks counts GPUs for every task that has CPUs set aside, even one that the job did not ask for.
+func (t *trial) gpusOfTasks(d *demand, shares []share) (sum int64) {
+	for _, s := range shares {
+		sum += s.nodes * min(units.Mul(s.tasks, d.gpu.perTask), t.gpusOn(s.kind, &d.gpu))
+	}
+	return sum
+}
+
 // nodeCPUs returns the CPUs that a node's tasks need, those that the job is billed for, and those that bring memory.
 func (t *trial) nodeCPUs(d *demand, s share) (exact, billed, withMemory int64) {
 	kind := s.kind
@@ -179,7 +193,7 @@ func (t *trial) nodeCPUs(d *demand, s share) (exact, billed, withMemory int64) {
 	}
 	if perSocket := kind.cores() / kind.sockets; t.selection.unit == "socket" && kind.facts.Sockets != nil && kind.facts.CPUs != nil {
 		sockets := units.CeilDiv(cores, perSocket)
-		if sockets < min(cores, kind.sockets) && t.has(spreadsOverSockets) {
+		if sockets < min(cores, kind.sockets) && d.taskCPUs == 1 && t.has(spreadsOverSockets) {
 			sockets = min(cores, kind.sockets)
 		}
 		cores = sockets * perSocket

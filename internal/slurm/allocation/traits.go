@@ -28,7 +28,7 @@ const (
 	// gpusReserveCPUs: each node keeps CPUs for all the GPUs that it might give.
 	gpusReserveCPUs
 	// gpuCPUsAreAsked: --cpus-per-gpu counts towards the CPUs of the request, and a node that
-	// adds to --gpus must hold a task.
+	// adds to --gpus must hold a task and give a GPU.
 	gpuCPUsAreAsked
 	// countsTasks: a node offers CPUs for whole tasks only, and the job gets just the tasks that it asked for.
 	countsTasks

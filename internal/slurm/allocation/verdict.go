@@ -97,6 +97,12 @@ func (v *verdict) blockUnless(unless string, o obstacle) {
 	v.leaveOpen(job.IncompleteProfile, o.Message)
 }
 
+// expectToWait records an obstacle that rests on the very nodes that Slurm picks.
+func (v *verdict) expectToWait(o obstacle) {
+	v.blockUnless("unless Slurm picks other nodes than expected", o)
+	v.outcome, v.reason, v.message = job.Pending, o.Reason, v.doubts[len(v.doubts)-1].Message
+}
+
 // leaveOpen notes the first cause for which the job cannot be said to run.
 func (v *verdict) leaveOpen(reason job.Reason, message string) {
 	if v.outcome != job.Undecided {
