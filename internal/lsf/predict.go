@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/jobslint/jobslint/internal/job"
+	"github.com/jobslint/jobslint/internal/lsf/grammar"
 	"github.com/jobslint/jobslint/internal/options"
 	"github.com/jobslint/jobslint/internal/text"
 	"github.com/jobslint/jobslint/parser"
@@ -216,6 +217,10 @@ func (a *attempt) amounts() *job.Prediction {
 		return nil
 	}
 	p.MemoryMB, p.ScratchMB, p.GPUs = total(a.memory, false), total(a.scratch, closed), total(a.gpus, closed && a.native.gpu.Absent())
+	// Few sites say what GPUs in rusage count for, so the range covers every reading.
+	if gpus := a.gpus; p.GPUs == nil && gpus != nil && gpus.exact && a.tasks != nil {
+		p.GPUs = &job.Range{Min: grammar.Whole(gpus.amount), Max: grammar.Whole(gpus.amount * float64(a.tasks.Max))}
+	}
 
 	limit := cmp.Or(a.queue.DefaultTime, a.queue.MaxTime)
 	switch runTime := a.native.runTime; {

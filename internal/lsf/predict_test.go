@@ -132,6 +132,9 @@ func TestOnlyWhatFailsUnderEveryReading(t *testing.T) {
 	if p := predict(t, "-n 4 -R rusage[mem=4GB]", profile); p.MemoryMB != nil {
 		t.Errorf("with the scope unknown, memory is %v", p.MemoryMB)
 	}
+	if p := predict(t, "-q gpu -n 4 -R rusage[ngpus_excl_p=1]", profile); p.GPUs.String() != "1 to 4" {
+		t.Errorf("with the scope unknown, GPUs are %v", p.GPUs)
+	}
 	checkVerdicts(t, nil, []verdict{{"-n 999 -W 9999", job.Undecided, job.NoProfile, ""}})
 }
 
