@@ -1,5 +1,13 @@
-.PHONY: demo
+SLURM_ROOT ?= /
+
+.PHONY: demo test-slurm test-slurm-fix
 
 # The examples are wrong on purpose, so the exit status for findings is the one to expect.
 demo: build
 	bin/jobslint --profile testdata/profiles/campus.toml testdata/examples || test $$? = 1
+
+test-slurm: test-slurm-fix
+
+# Needs root and Slurm.
+test-slurm-fix:
+	$(GO) test -count=1 -tags slurm -run '^TestLabFix' ./cmd/jobslint -slurm-root $(SLURM_ROOT)
