@@ -39,6 +39,8 @@ func TestObstacles(t *testing.T) {
 		unchanged("--gres=gpu:1", `1 error gpu-on-cpu-partition: "gpu-short" or "gpu" would take it`),
 		unchanged("--gres=gpu:9", `1 error gpu-on-cpu-partition: "gpu" and "gpu-short"`),
 		unchanged("-p gpu-short -N 1 --gres=gpu:v100:3", "1 error no-node-fits"),
+		// "debug" has the memory too, but not the hour that the job gets by default.
+		unchanged("--mem=150G", `1 error no-node-fits: job; "whole" would take it`),
 		unchanged("-p gpu", "1 error gpu-partition-without-gpu"),
 		unchanged("-p gpu-short", `1 warning gpu-partition-without-gpu: "shared"`),
 		unchanged("-p gpu-short --exclusive"),

@@ -66,17 +66,32 @@ func (p *Pass) remoteness(a Alternative) profiles.Duration {
 // states it, where the other's default is shorter.
 func (p *Pass) moveTo(name string) Alternative {
 	settings := []Setting{p.Partition(name)}
-	here := p.Prediction()
 	_, there := p.WhatIf(settings...)
-	if here.Outcome == job.Allocated && here.TimeLimit != nil && there.TimeLimit != nil && there.TimeLimit.Max < here.TimeLimit.Min {
-		time := Setting{Name: "time", Value: units.FormatClock(here.TimeLimit.Min)}
+	if minutes := p.expectedTime(); there.TimeLimit != nil && there.TimeLimit.Max < minutes {
+		time := Setting{Name: "time", Value: units.FormatClock(minutes)}
 		if p.Job.Scheduler == parser.LSF {
-			time = Setting{Name: "W", Value: strconv.FormatInt(here.TimeLimit.Min, 10)}
+			time = Setting{Name: "W", Value: strconv.FormatInt(minutes, 10)}
 		}
 		settings = append(settings, time)
 		_, there = p.WhatIf(settings...)
 	}
 	return Alternative{Partition: name, Prediction: there, settings: settings}
+}
+
+// expectedTime returns the minutes that the job counts on where it is, or 0 if that is unknown.
+func (p *Pass) expectedTime() int64 {
+	here := p.Prediction()
+	if here.Outcome == job.Allocated && here.TimeLimit != nil {
+		return here.TimeLimit.Min
+	}
+	if p.Request.Time.Option != nil || len(here.Partitions) != 1 {
+		return 0
+	}
+	partition := p.Profile.Partitions[here.Partitions[0]]
+	if partition == nil || partition.DefaultTime == nil || *partition.DefaultTime == profiles.Unlimited {
+		return 0
+	}
+	return int64(*partition.DefaultTime)
 }
 
 // isKnownToFit accepts a partition that the profile describes only in part if it gives the limits
