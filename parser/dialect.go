@@ -61,7 +61,7 @@ func (s *script) speaks(d *dialect) bool {
 	if wideEncoding(s.Text) != "" {
 		return strings.Contains(s.Text, widened(bsubPrefix)) == (d.scheduler == LSF)
 	}
-	endsLinesWithCR := !strings.Contains(s.Text, "\n") && strings.Contains(s.Text, "\r"+d.prefix)
+	endsLinesWithCR := strings.Contains(s.lineAt(0).text, "\r"+d.prefix)
 	return endsLinesWithCR || s.hasDirective(d.prefix) || len(s.lookalikePrefixes(d.prefix, false)) > 0
 }
 
@@ -73,7 +73,7 @@ func (s *script) hasDirective(prefix string) bool {
 		if !strings.HasPrefix(l.text, prefix) {
 			continue
 		}
-		if l.start < s.headerEnd || (s.surelyShell || s.interpreter != "") && s.isShell() && s.isComment(l.start) {
+		if l.start < s.headerEnd || s.showsComments() && s.isComment(l.start) {
 			return true
 		}
 	}

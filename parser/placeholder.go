@@ -7,20 +7,27 @@ import (
 )
 
 // fillInWords start a word that asks the reader for a value, in any case.
-var fillInWords = []string{"your_", "your-", "your.", "youremail", "yourname", "youruser", "youraccount", "yourproject", "yourid", "yournetid", "changeme", "change_me", "replace_", "replaceme", "insert_", "fixme", "placeholder"}
+var fillInWords = []string{"your_", "your-", "your.", "youremail", "yourname", "youruser", "youraccount", "yourproject", "yourid", "yournetid", "changeme", "change_me", "replace_me", "replace_with", "replace_this", "replaceme", "insert_your", "fixme", "placeholder"}
 
-// standIns are what an option's value is called. A value that is all capitals and has one of
-// these words in it is the name of a value rather than a value.
+// fillInOrders start a word that asks for a value only in capitals: insert_sizes is a fair name.
+var fillInOrders = []string{"REPLACE_", "INSERT_"}
+
+// standIns are what an option's value is called. A word of capitals with one of these in it is the
+// name of a value rather than a value.
 var standIns = []struct {
 	options []string
 	words   []string
+	// numeric values have no words of their own, so the name may be a part, as in 1-NUM_JOBS.
+	numeric bool
 }{
-	{[]string{"time", "W"}, []string{"TIME", "WALL", "HOURS", "HH:MM", "DURATION"}},
-	{[]string{"nodes"}, []string{"NODE"}},
-	{[]string{"ntasks", "ntasks-per-node", "cpus-per-task", "n"}, []string{"TASK", "CPU", "CORE", "PROC", "THREAD", "PPN", "RANK"}},
-	{[]string{"mem", "mem-per-cpu", "M"}, []string{"MEM"}},
-	{[]string{"partition", "q"}, []string{"PARTITION", "QUEUE"}},
-	{[]string{"account", "P"}, []string{"ACCOUNT", "PROJECT_", "ALLOCATION"}},
+	{[]string{"time", "W"}, []string{"TIME", "WALL", "HOURS", "MINUTES", "HH:MM", "DURATION"}, true},
+	{[]string{"nodes"}, []string{"NODE"}, true},
+	{[]string{"ntasks", "ntasks-per-node", "cpus-per-task", "cpus-per-gpu", "n"}, []string{"TASK", "CPU", "CORE", "PROC", "THREAD", "PPN", "RANK"}, true},
+	{[]string{"mem", "mem-per-cpu", "mem-per-gpu", "M"}, []string{"MEM", "RAM"}, true},
+	{[]string{"array"}, []string{"ARRAY", "RANGE", "JOBS", "TASKS", "SAMPLES", "FILES", "NUM", "MAX"}, true},
+	{[]string{"gres", "gpus", "gpus-per-node", "gpus-per-task"}, []string{"NGPU", "NUM_", "N_GPU", "GPU_", "GPUS_"}, true},
+	{[]string{"partition", "q"}, []string{"PARTITION", "QUEUE"}, false},
+	{[]string{"account", "P"}, []string{"ACCOUNT", "PROJECT_", "ALLOCATION"}, false},
 }
 
 // markPlaceholders makes unknown the values that a person was meant to fill in.
@@ -49,7 +56,7 @@ func findPlaceholder(option *Option) (start, end int) {
 	if start, end := findAngledPlaceholder(value); end > 0 {
 		return start, end
 	}
-	if isStandIn(option.Name, value) || hasFillInWord(value) {
+	if isStandIn(option.Name, value) || hasFillInWord(value) || hasCrosses(option.Name, value) {
 		return 0, len(value)
 	}
 	return 0, 0
@@ -76,27 +83,46 @@ func findAngledPlaceholder(text string) (start, end int) {
 }
 
 func isStandIn(name, value string) bool {
-	if value == "" || !isUpper(value[0]) || strings.ContainsFunc(value, unicode.IsLower) || strings.ContainsFunc(value, unicode.IsDigit) {
+	// Nothing expands the name in $NUM_JOBS, which is another mistake.
+	if !strings.ContainsFunc(value, unicode.IsUpper) || strings.ContainsAny(value, "$`") {
 		return false
 	}
 	for _, standIn := range standIns {
 		if slices.Contains(standIn.options, name) {
-			return slices.ContainsFunc(standIn.words, func(word string) bool { return strings.Contains(value, word) })
+			isOneWord := isUpper(value[0]) && !strings.ContainsFunc(value, unicode.IsLower) && !strings.ContainsFunc(value, unicode.IsDigit)
+			return (isOneWord || standIn.numeric && !startsWithNumberOf(value)) &&
+				slices.ContainsFunc(standIn.words, func(word string) bool { return strings.Contains(value, word) })
 		}
 	}
 	return false
 }
 
+// startsWithNumberOf reports whether a value is a number with its unit spelt out, as in 2HOURS.
+func startsWithNumberOf(value string) bool {
+	unit := strings.TrimLeft(value, "0123456789. ")
+	return unit != value && unit != "" && isUpper(unit[0])
+}
+
 func hasFillInWord(value string) bool {
-	value = strings.ToLower(value)
-	if strings.Contains(value, "xxx") || strings.Contains(value, "???") || strings.HasPrefix(value, "/path/to/") {
+	if strings.Contains(value, "???") || strings.HasPrefix(strings.ToLower(value), "/path/to/") {
 		return true
 	}
 	for part := range strings.SplitSeq(value, "/") {
 		part = strings.TrimLeft(part, "[")
-		if slices.ContainsFunc(fillInWords, func(word string) bool { return strings.HasPrefix(part, word) }) {
+		lower := strings.ToLower(part)
+		if slices.ContainsFunc(fillInWords, func(word string) bool { return strings.HasPrefix(lower, word) }) || strings.HasSuffix(lower, "_here") ||
+			slices.ContainsFunc(fillInOrders, func(word string) bool { return strings.HasPrefix(part, word) }) {
 			return true
 		}
 	}
 	return false
+}
+
+// hasCrosses reports whether a value has a run of x's in place of something. People do call a job
+// or its log xxx, so there only a folder counts.
+func hasCrosses(name, value string) bool {
+	if slices.Contains([]string{"job-name", "comment", "output", "error", "J", "o", "oo", "e", "eo"}, name) {
+		value = value[:strings.LastIndexByte(value, '/')+1]
+	}
+	return strings.Contains(strings.ToLower(value), "xxx")
 }

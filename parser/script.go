@@ -150,6 +150,17 @@ func (s *script) maskHoles() string {
 	return string(masked)
 }
 
+// showsComments reports whether the script is in a language whose comments can be told from its
+// strings. Perl and Ruby have too many ways to quote.
+func (s *script) showsComments() bool {
+	if s.isShell() {
+		return s.surelyShell || s.interpreter != ""
+	}
+	return s.isPython() || slices.Contains([]string{"Rscript", "csh", "tcsh"}, s.interpreter)
+}
+
+func (s *script) isPython() bool { return strings.HasPrefix(s.interpreter, "python") }
+
 // isComment reports whether the # at offset starts a comment, rather than standing in a string
 // or a here-document.
 func (s *script) isComment(offset int) bool {
@@ -164,24 +175,38 @@ func (s *script) isComment(offset int) bool {
 }
 
 func (s *script) findComments() []int {
-	offsets := []int{}
-	if tree := s.parse(); tree != nil {
-		syntax.Walk(tree, func(node syntax.Node) bool {
-			if comment, ok := node.(*syntax.Comment); ok {
-				offsets = append(offsets, int(comment.Hash.Offset()))
-			}
-			return true
-		})
-		slices.Sort(offsets)
-		return offsets
+	tree := s.parse()
+	if tree == nil {
+		return s.guessComments()
 	}
-	// Without a tree, trust only what comes before anything that could open a long string.
+	offsets := []int{}
+	syntax.Walk(tree, func(node syntax.Node) bool {
+		if comment, ok := node.(*syntax.Comment); ok {
+			offsets = append(offsets, int(comment.Hash.Offset()))
+		}
+		return true
+	})
+	slices.Sort(offsets)
+	return offsets
+}
+
+// guessComments trusts only what comes before anything that could open a long string, apart from
+// Python's docstring.
+func (s *script) guessComments() []int {
+	offsets := []int{}
+	docstringEnd := s.headerEnd
+	if rest, opens := strings.CutPrefix(s.Text[s.headerEnd:], `"""`); opens && s.isPython() {
+		_, after, _ := strings.Cut(rest, `"""`)
+		docstringEnd = len(s.Text) - len(after)
+	}
 	for l := range s.lines() {
 		content := strings.TrimLeft(l.text, asciiSpace)
-		if strings.HasPrefix(content, "#") {
+		switch {
+		case l.start < docstringEnd:
+		case strings.HasPrefix(content, "#"):
 			offsets = append(offsets, l.end()-len(content))
-		} else if strings.Contains(content, "<<") || strings.Count(content, `"`)%2 == 1 || strings.Count(content, "'")%2 == 1 {
-			break
+		case strings.Contains(content, "<<") || strings.Count(content, `"`)%2 == 1 || strings.Count(content, "'")%2 == 1:
+			return offsets
 		}
 	}
 	return offsets

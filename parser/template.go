@@ -13,7 +13,7 @@ const engineMarkers = `\$?\{\{.*?\}\}|\{%.*?%\}|\{#\s.*?#\}|<%.*?%>|%\(\w+\)[-+#
 
 // substitutionMarkers are those that sed or str.format replace. Elsewhere than in a directive
 // they could be code. The first group is the marker.
-const substitutionMarkers = `(?:^|[^$])(\{(?:[A-Za-z_][\w.\[\]]*|\d?)(?::[\w.<>]+)?\})|@@\w+@@|@\[\w+\]|@[A-Za-z_]\w*@|%%[A-Z_]{3,}%%|%[A-Z][A-Z_]{2,}%|__[A-Z][A-Z0-9_]*__|\?[A-Za-z]\w*\?|XX_\w+_XX|\[\[\s*\w+\s*\]\]|!\{.*?\}`
+const substitutionMarkers = `(?:^|[^$])(\{(?:[A-Za-z_][\w.\[\]]*|\d?)(?::[\w.<>]+)?\})|<<+\s*\w+\s*>>+|@@\w+@@|@\[\w+\]|@[A-Za-z_]\w*@|%%[A-Z_]{3,}%%|%[A-Z][A-Z_]{2,}%|__[A-Z][A-Z0-9_]*__|\?[A-Za-z]\w*\?|XX_\w+_XX|\[\[\s*\w+\s*\]\]|!\{.*?\}`
 
 // variableMarkers are what envsubst and its like replace, in a file known to be a template.
 const variableMarkers = `\$\{.*?\}|\$\(.*?\)|\$\w+`
@@ -53,9 +53,7 @@ func showsMarkers(s *script) bool {
 		content := skipBlanks(l.text)
 		switch {
 		case isDirectiveLine(l.text):
-			// What follows the options is a remark.
-			options, _, _ := strings.Cut(l.text, " # ")
-			if len(findMarkers(line{text: options}, true)) > 0 {
+			if len(findMarkers(line{text: withoutRemark(l.text)}, true)) > 0 {
 				return true
 			}
 		case strings.HasPrefix(content, "{") || strings.HasPrefix(content, "<%") || strings.HasPrefix(content, "%("):
@@ -67,6 +65,16 @@ func showsMarkers(s *script) bool {
 		}
 	}
 	return false
+}
+
+// withoutRemark returns a directive up to the first word that starts with #.
+func withoutRemark(directive string) string {
+	for i := 1; i < len(directive); i++ {
+		if directive[i] == '#' && (directive[i-1] == ' ' || directive[i-1] == '\t') {
+			return directive[:i]
+		}
+	}
+	return directive
 }
 
 func isDirectiveLine(text string) bool {

@@ -50,6 +50,13 @@ func readExclusive(v *value) any {
 	return false
 }
 
+func readRequeue(v *value) any {
+	if !strings.EqualFold(v.text, "expedite") {
+		return v.refuse("has a value; --requeue and --no-requeue need none")
+	}
+	return "expedite"
+}
+
 func readHints(v *value) any {
 	if strings.HasSuffix(v.text, ",") {
 		return v.refuse("ends in a comma")

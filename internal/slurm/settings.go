@@ -88,6 +88,9 @@ func (s *settings) noteRepeat(earlier, last setting) {
 		earlier.option.Name == last.option.Name && earlier.option.Value == last.option.Value || earlier.option.Unknown || last.option.Unknown {
 		return
 	}
+	if amount, isAmount := earlier.meaning.(int64); isAmount && last.meaning == any(amount) {
+		return
+	}
 	if lost, isMail := earlier.meaning.([]string); isMail && earlier.option.Name == "mail-type" {
 		s.noteMailRepeat(earlier.option, lost, last)
 		return

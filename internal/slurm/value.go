@@ -76,7 +76,7 @@ var grammars = []struct {
 	{options.OpenMode, readOpenMode},
 	{options.Positive, func(v *value) any { return v.count(v.text, 1) }},
 	{options.Profile, readProfile},
-	{options.Requeue, oneOf("expedite")},
+	{options.Requeue, readRequeue},
 	{options.ResourceLimits, readResourceLimits},
 	{options.Signal, readSignal},
 	{options.Size, readSize},

@@ -45,9 +45,7 @@ func describeStray(pass *rule.Pass, problem *parser.Problem) rule.Finding {
 		Message: fmt.Sprintf("%s is neither an option nor a value, so %s %s", text.Quote(problem.Text), pass.Job.Command, effect),
 	}
 	if problem.Text == ":" {
-		finding.Message = "a word that starts with a colon makes sbatch refuse the script; separate components with a line #SBATCH hetjob"
-		finding.Explains = pass.ToLineEnd(problem.Span)
-		return finding
+		return describeColon(pass, problem.Span)
 	}
 	if pass.Job.Origin == parser.CommandLine && problem.Cause != (parser.Span{}) {
 		finding.Message = fmt.Sprintf("--wrap takes one word and leaves no room for a script, so sbatch refuses %s; put the whole command in quotes", text.Quote(problem.Text))
@@ -75,6 +73,21 @@ func describeStray(pass *rule.Pass, problem *parser.Problem) rule.Finding {
 			finding.Severity = rule.ErrorIf(pass.RefusedWithin(finding.Explains))
 		}
 		break
+	}
+	return finding
+}
+
+func describeColon(pass *rule.Pass, colon parser.Span) rule.Finding {
+	finding := rule.Finding{
+		Span: colon, Explains: pass.ToLineEnd(colon),
+		Message: "a word that starts with a colon makes sbatch refuse the script; separate components with a line #SBATCH hetjob",
+	}
+	if pass.Text(parser.Span{Start: pass.LineOf(colon).Start, End: colon.Start}) == "#SBATCH" {
+		finding.Message = "the colon after #SBATCH makes sbatch refuse the script; remove it, or start a remark with ##"
+		removal := rule.Edit{Span: colon}
+		if mends(pass, pass.LineOf(colon), removal) {
+			finding.Fixes = rule.Offer(rule.Safe, "Remove the colon", []rule.Edit{removal})
+		}
 	}
 	return finding
 }
@@ -137,6 +150,8 @@ func joiningRemedies(pass *rule.Pass, before *parser.Option, stray parser.Span) 
 	case isSize && strings.Trim(written, "0123456789") == written && pass.Text(before.ValueSpan) == before.Value:
 		size := units.FormatSize(megabytes)
 		return []remedy{{"write " + size, rule.Safe, rule.Edit{Span: text.Cover(before.ValueSpan, stray), Text: size}}}
+	case before.Name == "gres" && strings.Trim(written, "0123456789") == "":
+		return []remedy{{"attach the count with a colon", rule.Safe, rule.Edit{Span: gap, Text: ":"}}}
 	case before.Name == "time" && strings.Trim(written, "0123456789:") == written:
 		// "2 hours" becomes "2hours", for which invalid-value has the fix.
 		return []remedy{{"write the time as hours:minutes:seconds", rule.Safe, rule.Edit{Span: gap}}}

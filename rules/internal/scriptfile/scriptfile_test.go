@@ -21,6 +21,7 @@ func TestHowTheFileWasSaved(t *testing.T) {
 		{Whole: true, Script: strings.ReplaceAll(clean, "\n", "\r\r\n"), Want: want{"1 error carriage-return"}, Fixed: clean},
 		{Whole: true, File: "a.sbatch", Script: strings.ReplaceAll(clean, "\n", "\r"), Want: want{"1 warning carriage-return: one line"}, Fixed: clean},
 		{Whole: true, Script: strings.ReplaceAll(clean, "\n", "\r"), Want: want{"1 warning carriage-return: one line"}, Fixed: clean},
+		{Whole: true, Script: strings.Replace(clean, "\n", "\r", 2), Want: want{"1 warning carriage-return: one line"}, Fixed: clean},
 		{Whole: true, Script: "\ufeff" + clean, Want: want{"1 error byte-order-mark"}, Fixed: clean},
 		{Whole: true, Script: utf16(strings.ReplaceAll(clean, "\n", "\r\n")), Want: want{"1 error byte-order-mark: UTF-16"}, Fixed: clean},
 		{
@@ -41,6 +42,7 @@ func TestShebang(t *testing.T) {
 		{Whole: true, Script: "# about\n" + clean, Want: missing, Fixed: "#!/bin/bash\n# about\n#SBATCH --time=10\n./work\n"},
 		{Whole: true, Script: "# !" + clean[2:], Want: missing, Fixed: clean},
 		{Whole: true, Script: "#" + clean[2:], Want: missing, Fixed: clean},
+		{Whole: true, Script: "!#" + clean[2:], Want: missing, Fixed: clean},
 		{Whole: true, Script: clean[12:], Want: missing, Fixed: clean},
 		{Whole: true, File: "empty.sbatch", Want: want{"1 error missing-shebang: empty"}},
 		{Whole: true, File: "notes.sh", Script: "echo no job here\n"},
@@ -66,6 +68,7 @@ func TestTypography(t *testing.T) {
 		{Script: "#SBATCH -J “ab”\n", Want: want{"1 warning typographic-character: curly"}, Fixed: "#SBATCH -J “ab”\n", Unsafe: "#SBATCH -J \"ab\"\n"},
 		{Script: "#SBATCH -N 1\n\u00a0\n" + fixed, Want: want{"2 warning typographic-character: ignores the directives"}, Fixed: "#SBATCH -N 1\n\n" + fixed},
 		{Script: "#SBATCH -N 1\n\u00a0" + fixed, Want: want{"2 warning typographic-character"}, Fixed: "#SBATCH -N 1\n" + fixed},
+		{Script: "#SBATCH -p gpu–short\n", Want: want{"1 warning typographic-character"}, Fixed: "#SBATCH -p gpu-short\n"},
 		{Script: "#SBATCH --comment=a–b -J \"é\u00a0–x\" # “so” —\n"},
 	})
 }

@@ -47,6 +47,12 @@ func shebangFinding(pass *rule.Pass, problem *parser.Problem) rule.Finding {
 		marker := parser.Span{Start: start.Start, End: start.Start + len(first) - len(path)}
 		finding.Message = "the first line starts with " + text.Quote(pass.Text(marker)) + " instead of #!, so sbatch refuses the script"
 		finding.Fixes = rule.Replace(rule.Safe, "Write #!", marker, "#!")
+		// Without a # in front, the line is also a command that ends the header.
+		for late := range pass.Problems(parser.LateDirective) {
+			if late.Cause == problem.Span {
+				finding.Explains = text.Cover(problem.Span, late.Span)
+			}
+		}
 	default:
 		plainlyShell := len(pass.Job.Directives) > 0 && pass.Job.Body.Tree != nil
 		finding.Fixes = rule.Replace(rule.SafeIf(plainlyShell), "Add #!/bin/bash", start, "#!/bin/bash\n")

@@ -121,12 +121,20 @@ func findLookalikes(pass *rule.Pass, line parser.Span) []rule.Edit {
 			if strings.Trim(content[at:at+size], "-") != "" && unicode.IsLetter(firstRune(name)) {
 				replace(size, dashesFor(pass.Job.Scheduler, name))
 			}
-		case isDash(r) && r != '-' && pass.RefusedWithin(line):
+		case isDash(r) && r != '-' && (pass.RefusedWithin(line) || inClusterName(pass, line.Start+at)):
 			replace(size, "-")
 		}
 		at += size
 	}
 	return edits
+}
+
+// inClusterName reports whether offset is in a value that must match a name which the cluster has.
+func inClusterName(pass *rule.Pass, offset int) bool {
+	r := pass.Request
+	return slices.ContainsFunc([]*parser.Option{r.Partitions.Option, r.Account.Option, r.QOS.Option, r.Constraint.Option, r.GRES.Option}, func(o *parser.Option) bool {
+		return o != nil && o.ValueSpan.Start <= offset && offset < o.ValueSpan.End
+	})
 }
 
 // dashesFor returns the dashes that belong before the option at the start of rest.

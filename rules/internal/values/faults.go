@@ -115,6 +115,8 @@ func reportFaults(kind job.FaultKind) func(*rule.Pass) {
 				finding.Message = fmt.Sprintf("%s refuses the job: %s", pass.Job.Command, fault.Message)
 			}
 			switch {
+			case fault.Kind == job.MissingCompanion && pass.Job.Origin == parser.Header:
+				finding.Message += "; if the command line adds that, say so with # jobslint: submit=OPTIONS"
 			case fault.Plain:
 				finding.Message += "; write " + text.Clip(fault.Replacement)
 			case fault.Replacement != "":

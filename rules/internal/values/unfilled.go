@@ -25,7 +25,7 @@ var unexpandedVariable = rule.Rule{
 }
 
 var expansion = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile("\\$\\{[^}]*\\}?|\\$\\([^)]*\\)?|\\$\\w+|`[^`]*`?")
+	return regexp.MustCompile("\\$\\{[^}]*\\}?|\\$\\([^)]*\\)*|\\$\\w+|`[^`]*`?")
 })
 
 // expandedLater are the options whose values a shell or the scheduler does expand.
