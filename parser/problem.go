@@ -63,6 +63,8 @@ const (
 	LateOption ProblemKind = "late-option"
 	// UnquotedOperator is a value with a < or > that the shell takes for a redirection, its Cause.
 	UnquotedOperator ProblemKind = "unquoted-operator"
+	// EarlyExpansion is a use of the job's variable Text that the submitting shell expands.
+	EarlyExpansion ProblemKind = "early-expansion"
 	// UnparsedJobID is a submit command whose whole answer is used as a job id at Cause.
 	UnparsedJobID ProblemKind = "unparsed-job-id"
 	ShellSyntax   ProblemKind = "shell-syntax"

@@ -198,6 +198,7 @@ func (f *search) follow(tree *syntax.File) {
 		}
 	}
 	f.findUnparsedIDs()
+	f.findEarlyExpansions()
 	for _, job := range f.jobs {
 		f.finish(job)
 	}

@@ -4,11 +4,13 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"mvdan.cc/sh/v3/syntax"
 
 	"github.com/jobslint/jobslint/internal/shell"
 	"github.com/jobslint/jobslint/internal/text"
+	"github.com/jobslint/jobslint/internal/units"
 )
 
 // findLateOptions finds the scheduler's options among the arguments of the script or program.
@@ -19,7 +21,7 @@ func (f *search) findLateOptions(s *submission) {
 		return
 	}
 	job, program := s.jobs[0], s.operands[0]
-	if name := strings.TrimLeftFunc(program.Text, func(r rune) bool { return r == '−' || unicode.Is(unicode.Pd, r) }); name != program.Text && name != "" && program.Text[0] != '-' {
+	if isStray(s, program) {
 		job.Problems = append(job.Problems, Problem{Kind: StrayWord, Span: program.raw, Refused: job.Scheduler == Slurm, Text: program.Text})
 		job.Incomplete = true
 		return
@@ -40,6 +42,25 @@ func (f *search) findLateOptions(s *submission) {
 	all := text.Cover(late[0].raw, late[len(late)-1].raw)
 	job.Problems = append(job.Problems, Problem{Kind: LateOption, Span: all, Text: trial.Options[i].Spelling, Cause: program.raw})
 	job.Incomplete = true
+}
+
+// isStray reports whether the word in the script's place is an option with a Unicode dash, or the
+// rest of the value before it, which is then unknown.
+func isStray(s *submission, w word) bool {
+	if first, size := utf8.DecodeRuneInString(w.Text); first != '-' && size < len(w.Text) && (first == '−' || unicode.Is(unicode.Pd, first)) {
+		return true
+	}
+	given := s.jobs[0].Options
+	if s.dialect.scheduler != Slurm || len(given) == 0 || len(s.operands) < 2 || w.unknown() || strings.ContainsAny(w.Text, "./") {
+		return false
+	}
+	last := &given[len(given)-1]
+	_, isSize := units.ParseSize(last.Value + w.Text)
+	stray := last.Value == "=" || last.Name == "mail-type" && strings.HasSuffix(last.Value, ",") ||
+		strings.HasPrefix(last.Name, "mem") && isDigits(last.Value) && isSize ||
+		!last.HasValue && (last.Name == "nice" && isDigits(w.Text) || last.Name == "exclusive" && (w.Text == "user" || w.Text == "mcs"))
+	last.Unknown = last.Unknown || stray
+	return stray
 }
 
 func isSchedulersOwn(option *Option, program string) bool {
@@ -144,7 +165,7 @@ func (f *search) noteUnparsedID(id text.Excerpt, captured []*submission) {
 		definition := f.definitionOf(part)
 		for _, s := range captured {
 			job := s.jobs[0]
-			if (shell.Value{Excerpt: part}).FromProgram(s.name()) && f.isAnswerOf(s, definition) &&
+			if text.Contains(definition, s.Span) && f.isAnswerOf(s, definition) && (shell.Value{Excerpt: part}).FromProgram(s.name()) &&
 				!slices.ContainsFunc(job.Problems, func(p Problem) bool { return p.Kind == UnparsedJobID }) {
 				job.Problems = append(job.Problems, Problem{Kind: UnparsedJobID, Span: s.args[0].Word, Cause: part.Span()})
 			}

@@ -49,6 +49,8 @@ func describeStray(pass *rule.Pass, problem *parser.Problem) rule.Finding {
 	}
 	if pass.Job.Origin == parser.CommandLine && problem.Cause != (parser.Span{}) {
 		finding.Message = fmt.Sprintf("--wrap takes one word and leaves no room for a script, so sbatch refuses %s; put the whole command in quotes", text.Quote(problem.Text))
+	} else if pass.Job.Origin == parser.CommandLine {
+		finding.Message = fmt.Sprintf("%s is neither an option nor a value, so %s takes it for what to run and fails; join it to its option", text.Quote(problem.Text), pass.Job.Command)
 	}
 	const longestLine = 1000
 	line := pass.LineOf(problem.Span)

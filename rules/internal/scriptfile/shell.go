@@ -78,7 +78,7 @@ var unreadBody = rule.Rule{
 	Name: "unread-body", Severity: rule.Hint, Schedulers: rule.Both,
 	Summary: "The commands could not be analysed, so only the directives were checked.",
 	Explanation: "The script is over 1 MiB, is nested more than 10,000 levels deep, or has something that jobslint cannot parse " +
-		"and that the shell may take, or may refuse only when it gets there.",
+		"and that the shell may take, or may refuse only when it gets there. Of the jobs that a file submits, the first 500 are read.",
 	Bad:  "#!/bin/bash\n#SBATCH --time=10\n./work $((2 +))\n",
 	Good: "#!/bin/bash\n#SBATCH --time=10\n./work $((2 + 1))\n",
 	Check: func(pass *rule.Pass) {

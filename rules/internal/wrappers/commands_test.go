@@ -13,7 +13,7 @@ func want(findings ...string) []string { return findings }
 
 // reading runs the rules that say how a job was read, and none about what its commands do.
 var reading = ruletest.Suite{Rules: strings.Fields(`
-	ambiguous-option carriage-return conflicting-options directive-after-command dropped-text empty-name ignored-directives
+	ambiguous-option carriage-return conflicting-options directive-after-command dropped-text empty-name expanded-too-early ignored-directives
 	invalid-value memory-raises-cpus memory-without-unit missing-companion-option missing-shebang missing-value misspelt-prefix
 	option-after-script overridden-option repeated-option shell-syntax single-dash-option stray-text swallowed-option
 	typographic-character unexpanded-variable unknown-option unparsed-job-id unquoted-comparison unread-body`)}
@@ -58,6 +58,9 @@ func TestCommandLinesAreFound(t *testing.T) {
 		{Script: "srun --pty -o log bash\n", Want: want("1 error conflicting-options")},
 		{Script: "srun -p short -N1 -n8 --ntasks-per-node=4 ./work\n", Want: want("1 warning overridden-option: srun drops it")},
 		{Script: "M=1.5G\nsource venv/bin/activate\nsbatch --mem=$M job.sh\n", Want: want("3 error invalid-value")},
+		unmended("1 error stray-text", "sbatch --mem=4 GB job.sh\n"),
+		unmended("1 error stray-text", "sbatch --time = 10 job.sh\n"),
+		unmended("1 error stray-text", "sbatch --exclusive user job.sh\n"),
 		{Script: "salloc --output=log\n", Want: want("1 error unknown-option: one of sbatch's")},
 		{Script: "sbatch --overlap job.sh --lr 3\n", Want: want("1 error unknown-option: give it to srun")},
 		{Script: "sbatch --mem=1G --mem-per-cpu=1G job.sh\n", Want: want("1 error conflicting-options")},
@@ -81,6 +84,7 @@ func TestWhatIsNotConcluded(t *testing.T) {
 		"sbatch --mem=$1 -t ${T}:00 --array=1-$(wc -l <list) job.sh",
 		"m=1.5G; [ -n \"$BIG\" ] && m=8G; sbatch --mem=$m job.sh",
 		"M=; T=soon; . ./settings.sh; sbatch --mem=$M -t $T job.sh",
+		"sbatch --exclusive runner job.sh; srun --mem=400 gcc x.c",
 		"sbatch --mem={{ memory }} --time=@TIME@ job.sh",
 		"sbatch --mem=__MEMORY__ job.sh",
 		"sbatch --help --bogus; sbatch -V; bsub -V; bsub -h all; command -v sbatch",

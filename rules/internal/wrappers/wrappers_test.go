@@ -86,3 +86,18 @@ func TestIgnoredDirectives(t *testing.T) {
 	site("either").Run(t, cases{{Script: "bsub < job.lsf; bsub job.lsf\n"}})
 	reading.Run(t, cases{{Script: "bsub job.lsf\n", Want: want("1 hint ignored-directives")}})
 }
+
+func TestExpandedTooEarly(t *testing.T) {
+	document := func(line string) string { return "sbatch <<EOF\n#!/bin/sh\n#SBATCH -a 1-9\n" + line + "\nEOF\n" }
+	early := want("4 warning expanded-too-early")
+	reading.Run(t, cases{
+		{Script: document("./work $1 $SLURM_ARRAY_TASK_ID ${SLURM_JOB_ID}"), Want: early, Unsafe: document(`./work $1 \$SLURM_ARRAY_TASK_ID \${SLURM_JOB_ID}`)},
+		unmended(early[0], document("./work $(sed -n ${SLURM_ARRAY_TASK_ID}p list)")),
+		{Script: "bsub -J 'a[1-9]' \"./work $LSB_JOBINDEX\"\n", Want: want("1 warning expanded-too-early"), Unsafe: "bsub -J 'a[1-9]' \"./work \\$LSB_JOBINDEX\"\n"},
+		unmended("1 warning expanded-too-early", "run=\"./work $SLURM_JOB_ID\"\nsbatch --wrap \"$run\"\n"),
+		{Script: document("./work \\$SLURM_ARRAY_TASK_ID\n# by $SLURM_JOB_ID")},
+		{Script: "#SBATCH -t 5\n" + document("./after $SLURM_JOB_ID")},
+		{Script: document("#SBATCH -d afterok:$SLURM_JOB_ID\n./after $SLURM_JOB_ID")},
+		{Script: "sbatch -d afterok:$SLURM_JOB_ID --wrap \"./after $SLURM_JOB_ID\"\n"},
+	})
+}
