@@ -1,6 +1,7 @@
 package body
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
@@ -72,7 +73,10 @@ func (c *Call) Operand(index int) string {
 // Has reports whether one of the options is given. Names are separated by blanks.
 func (c *Call) Has(names string) bool {
 	for i := range c.Args {
-		if name, _, _ := strings.Cut(c.Args[i].Text, "="); name != "" && namesOption(names, name) {
+		if !strings.HasPrefix(c.Args[i].Text, "-") {
+			continue
+		}
+		if name, _, _ := strings.Cut(c.Args[i].Text, "="); namesOption(names, name) {
 			return true
 		}
 	}
@@ -86,7 +90,7 @@ func (c *Call) Flag(names string) Setting {
 	if names == "" {
 		return Setting{}
 	}
-	for i := len(c.Args) - 1; i >= 0; i-- {
+	for i := range slices.Backward(c.Args) {
 		word := &c.Args[i]
 		if word.Text == "" {
 			continue
@@ -124,16 +128,32 @@ func written(name, value *shell.Value) text.Span {
 	return own
 }
 
+// namesOption is listed, but for taking an underscore for a dash.
 func namesOption(names, name string) bool {
-	if strings.Contains(name, "_") {
-		return listed(names, name) || listed(names, strings.ReplaceAll(name, "_", "-"))
+	for start, size := 0, len(name); size > 0 && start+size <= len(names); {
+		if end := start + size; (end == len(names) || names[end] == ' ') && sameOption(names[start:end], name) {
+			return true
+		}
+		for start < len(names) && names[start] != ' ' {
+			start++
+		}
+		start++
 	}
-	return listed(names, name)
+	return false
+}
+
+func sameOption(listed, given string) bool {
+	for i := len(given) - 1; i >= 0; i-- {
+		if given[i] == ' ' || listed[i] != given[i] && (listed[i] != '-' || given[i] != '_') {
+			return false
+		}
+	}
+	return true
 }
 
 // listed reports whether word is one of a list that is separated by blanks.
 func listed(list, word string) bool {
-	for from := 0; word != ""; {
+	for from := 0; word != "" && len(word) <= len(list); {
 		at := strings.Index(list[from:], word)
 		if at < 0 {
 			break

@@ -57,8 +57,8 @@ type Program struct {
 	MayUseGPU bool
 
 	// Processes are the options by which a launcher or a trainer is told how many to start in
-	// all, and PerNode, Nodes and CPUs those for each node, of nodes, and for each process.
-	Processes, PerNode, Nodes, CPUs string
+	// all, and PerNode, NodeCount and CPUs those for each node, of nodes, and for each process.
+	Processes, PerNode, NodeCount, CPUs string
 	// Rank, Address and Port are the options by which a trainer finds its peers.
 	Rank, Address, Port string
 	// MPI is true for an MPI library's own launcher.

@@ -156,7 +156,7 @@ func (a *Analysis) StepOf(run *Run) Step {
 		step.Has("--multi-prog --ntasks-per-gpu --ntasks-per-socket -w --nodelist --map-by -H --host -hosts") {
 		return step
 	}
-	tasks, perNode, nodes := step.Flag(step.Processes), step.Flag(step.PerNode), step.Flag(step.Program.Nodes)
+	tasks, perNode, nodes := step.Flag(step.Processes), step.Flag(step.PerNode), step.Flag(step.NodeCount)
 	step.Tasks, step.TasksPerNode, step.Nodes = tasks.Count(), perNode.Count(), nodes.Count()
 	if !nodes.Given() {
 		step.Nodes = a.Shape.Nodes.N

@@ -22,7 +22,7 @@ var wrappers = []Program{
 
 var launchers = []Program{
 	{Kind: Launcher, names: "srun", getopt: true, runsNothing: "--version -V --help",
-		Processes: "-n --ntasks", PerNode: "--ntasks-per-node --tasks-per-node", Nodes: "-N --nodes", CPUs: "-c --cpus-per-task",
+		Processes: "-n --ntasks", PerNode: "--ntasks-per-node --tasks-per-node", NodeCount: "-N --nodes", CPUs: "-c --cpus-per-task",
 		switches: "-E -H -I -k -K -l -O -Q -s -u -v -X -Z --contiguous --disable-status --exact --exclusive --hold --immediate " +
 			"--kill-on-bad-exit --label --multi-prog --overcommit --overlap --oversubscribe --preserve-env --propagate --pty " +
 			"--quiet --quit-on-interrupt --resv-ports --spread-job --unbuffered --use-min-nodes --verbose --whole --x11 " +
@@ -36,14 +36,14 @@ var launchers = []Program{
 	{Kind: Launcher, names: "ibrun mpprun blaunch", valued: "-n -np -o -z -u"},
 
 	{Kind: Trainer, names: "torchrun torch.distributed.run torch.distributed.launch",
-		PerNode: "--nproc-per-node --nproc", Nodes: "--nnodes --nnode", Rank: "--node-rank",
+		PerNode: "--nproc-per-node --nproc", NodeCount: "--nnodes --nnode", Rank: "--node-rank",
 		Address: "--master-addr --rdzv-endpoint", Port: "--master-port --rdzv-endpoint",
 		switches: "-m --module --standalone --no-python --run-path --use-env"},
-	{Kind: Trainer, names: "accelerate", Subcommands: "launch", Processes: "--num-processes", Nodes: "--num-machines",
+	{Kind: Trainer, names: "accelerate", Subcommands: "launch", Processes: "--num-processes", NodeCount: "--num-machines",
 		Rank: "--machine-rank", Address: "--main-process-ip", Port: "--main-process-port", switches: accelerateSwitches},
-	{Kind: Trainer, names: "accelerate.commands.launch accelerate-launch", Processes: "--num-processes", Nodes: "--num-machines",
+	{Kind: Trainer, names: "accelerate.commands.launch accelerate-launch", Processes: "--num-processes", NodeCount: "--num-machines",
 		Rank: "--machine-rank", Address: "--main-process-ip", Port: "--main-process-port", switches: accelerateSwitches},
-	{Kind: Trainer, names: "deepspeed deepspeed.launcher.runner", PerNode: "--num-gpus --num-accelerators", Nodes: "--num-nodes",
+	{Kind: Trainer, names: "deepspeed deepspeed.launcher.runner", PerNode: "--num-gpus --num-accelerators", NodeCount: "--num-nodes",
 		Rank: "--node-rank", Address: "--master-addr", Port: "--master-port",
 		switches: "--module --no-python --no-local-rank --no-ssh --no-ssh-check --force-multi --bind-cores-to-rank"},
 }

@@ -30,7 +30,7 @@ func (r *resolver) valueOf(name string, origin text.Span) text.Excerpt {
 			return text.Substitute(value, origin)
 		}
 	}
-	if len(name) == 1 && strings.Contains("$!?#*@-", name) {
+	if len(name) == 1 && strings.ContainsAny(name, "$!?#*@-") {
 		return text.Substitute(Unknown("", specialName(name)), origin)
 	}
 	return r.derive(name, len(r.sources), origin)

@@ -1,6 +1,8 @@
 package shell
 
 import (
+	"sync"
+
 	"mvdan.cc/sh/v3/syntax"
 
 	"github.com/jobslint/jobslint/internal/text"
@@ -76,12 +78,7 @@ type resolver struct {
 
 	functions map[string]*function
 	call      *call
-	trail     []change
-
-	// Stacks for what is being expanded.
-	sources []string
-	parts   []text.Excerpt
-	values  []Value
+	*stacks
 
 	commandSlab  slab[Command]
 	scopeSlab    slab[Scope]
@@ -89,6 +86,16 @@ type resolver struct {
 	variableSlab slab[Variable]
 	bindingSlab  slab[binding]
 }
+
+// stacks hold what is being expanded or may be undone. No result points into them.
+type stacks struct {
+	trail   []change
+	sources []string
+	parts   []text.Excerpt
+	values  []Value
+}
+
+var spareStacks = sync.Pool{New: func() any { return &stacks{} }}
 
 // Resolve follows a program once, from its start to its end. Nothing is executed.
 func Resolve(program Program) *Script {
@@ -98,8 +105,12 @@ func Resolve(program Program) *Script {
 		visit:  program.Visit, place: program.Place, environment: program.Environment, interpreter: program.Interpreter,
 		source: &source{text: program.Text, locator: program.Locator},
 		scope:  &Scope{}, work: baseWork + workPerByte*len(program.Text),
-		parts: make([]text.Excerpt, 0, 8), values: make([]Value, 0, 16),
+		stacks: spareStacks.Get().(*stacks),
 	}
+	defer func() {
+		*r.stacks = stacks{r.trail[:0], r.sources[:0], r.parts[:0], r.values[:0]}
+		spareStacks.Put(r.stacks)
+	}()
 	flags := make([]Value, len(program.Flags))
 	for i, flag := range program.Flags {
 		flags[i].Excerpt = text.Substitute(flag, r.locate(0, min(len("#!"), len(program.Text))))
@@ -221,7 +232,7 @@ type slab[T any] struct {
 
 func (s *slab[T]) take(n int) []T {
 	if n > len(s.free) {
-		s.free = make([]T, max(n, min(8+s.taken/2, 64)))
+		s.free = make([]T, max(n, min(4+s.taken/2, 64)))
 	}
 	taken := s.free[:n:n]
 	s.free, s.taken = s.free[n:], s.taken+n

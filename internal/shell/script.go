@@ -1,6 +1,9 @@
+// Package shell parses the languages of the sh family, and works out what a program would do
+// as far as its constants tell. It knows nothing of jobs, and executes nothing.
 package shell
 
 import (
+	"slices"
 	"strings"
 
 	"mvdan.cc/sh/v3/syntax"
@@ -195,7 +198,7 @@ func (c *Command) Off(option Option) bool { return c.Variable(string(option)) ==
 
 // Input returns the command's own redirection of standard input, or nil.
 func (c *Command) Input() *Redirect {
-	for i := len(c.Redirects) - 1; i >= 0; i-- {
+	for i := range slices.Backward(c.Redirects) {
 		if c.Redirects[i].Reads() {
 			return &c.Redirects[i]
 		}

@@ -223,7 +223,7 @@ func (r *resolver) blend(a, b *Variable) *Variable {
 		for common < min(len(a.elements), len(b.elements)) && a.elements[common].Text == b.elements[common].Text {
 			common++
 		}
-		either.elements, either.keyed = append(a.elements[:common:common], anyWords(a.Span)), true
+		either.elements, either.keyed = slices.Concat(a.elements[:common], []Value{anyWords(a.Span)}), true
 	}
 	r.spend(len(either.Value.Text) + valueWork*len(either.elements))
 	return r.variableSlab.put(either)

@@ -65,14 +65,18 @@ func (e Excerpt) Slice(start, end int) Excerpt {
 	if len(e.pieces) == 0 || start == end {
 		return Excerpt{Text: e.Text[start:end], origin: e.Locate(start, end)}
 	}
-	var sliced Builder
-	for start < end {
-		current, length := e.pieceAt(start)
+	sliced := Excerpt{Text: e.Text[start:end]}
+	for at := start; at < end; {
+		current, length := e.pieceAt(at)
 		stop := min(end, current.at+length)
-		sliced.Add(Substitute(e.Text[start:stop], e.Locate(start, stop)))
-		start = stop
+		if at == start && stop == end {
+			sliced.origin = e.Locate(at, stop)
+		} else {
+			sliced.pieces = append(sliced.pieces, piece{at: at - start, origin: e.Locate(at, stop)})
+		}
+		at = stop
 	}
-	return sliced.Excerpt()
+	return sliced
 }
 
 // Parts yields the runs of the text that each came from one place.

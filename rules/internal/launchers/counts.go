@@ -36,7 +36,7 @@ func checkCounts(pass *rule.Pass) {
 		switch {
 		case trainer == nil && run.Works():
 			checkProgramCounts(pass, run)
-		case trainer != nil && !checkNodes(pass, run, trainer.Flag(trainer.Program.Nodes), trainer.Flag(trainer.Rank)):
+		case trainer != nil && !checkNodes(pass, run, trainer.Flag(trainer.NodeCount), trainer.Flag(trainer.Rank)):
 			checkWorkers(pass, run, trainer, alone)
 		}
 	}
@@ -69,7 +69,7 @@ func checkWorkers(pass *rule.Pass, run *body.Run, trainer *body.Call, alone bool
 	shape, step := pass.Body().Shape, pass.Body().StepOf(run)
 	workers, gpus, where := trainer.Flag(trainer.PerNode+trainer.Processes), shape.GPUsPerNode.N, " on a node"
 	if trainer.Processes != "" {
-		nodes := cmp.Or(trainer.Flag(trainer.Program.Nodes).Count(), shape.Nodes.N)
+		nodes := cmp.Or(trainer.Flag(trainer.NodeCount).Count(), shape.Nodes.N)
 		if nodes == 0 && step.Call == nil {
 			nodes = 1
 		}

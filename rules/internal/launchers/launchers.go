@@ -33,7 +33,7 @@ func hasDefaults(run *body.Run, trainer *body.Call) bool {
 
 // joinsNodes reports whether the trainer may be meant to meet those on other nodes.
 func joinsNodes(trainer *body.Call) bool {
-	nodes := trainer.Flag(trainer.Program.Nodes)
+	nodes := trainer.Flag(trainer.NodeCount)
 	return nodes.Count() != 1 && (nodes.Given() || !isTorchrun(trainer))
 }
 

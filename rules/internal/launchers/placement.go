@@ -32,7 +32,7 @@ func checkWithoutSrun(pass *rule.Pass) {
 		call := &run.Call
 		_, nodes := lightning(run)
 		if trainer := run.Own(body.Trainer); trainer != nil {
-			call, nodes = trainer, trainer.Flag(trainer.Program.Nodes)
+			call, nodes = trainer, trainer.Flag(trainer.NodeCount)
 		}
 		if nodes.Count() < 2 || run.Through(body.Launcher) != nil || call.Unclear || call.Has("-H --hostfile --deepspeed-hostfile --launcher") {
 			continue
@@ -94,7 +94,7 @@ func duplicates(run *body.Run, trainer *body.Call, step body.Step) bool {
 	if step.Tasks < 2 || run.Parent != nil && run.Command.Conditional {
 		return false
 	}
-	nodes, workers := trainer.Flag(trainer.Program.Nodes).Count(), trainer.Flag(trainer.PerNode+trainer.Processes)
+	nodes, workers := trainer.Flag(trainer.NodeCount).Count(), trainer.Flag(trainer.PerNode+trainer.Processes)
 	if workers.Count() == 1 || !workers.Given() && isTorchrun(trainer) || nodes == step.Tasks {
 		return false
 	}

@@ -102,7 +102,7 @@ func lostIn(run *body.Run) string {
 		return ""
 	case strings.HasSuffix(run.Word.Text, "/bin/activate") || run.Is(body.Shell) && strings.HasSuffix(run.Operand(0), "/bin/activate"):
 		return "is run and not sourced"
-	case !activatesConda(run) && !(run.Named("module ml") && run.Does("load add")) && !run.Named("source . cd export"):
+	case !activatesConda(run) && (!run.Named("module ml") || !run.Does("load add")) && !run.Named("source . cd export"):
 		return ""
 	case run.Own(body.Launcher) != nil:
 		return "runs in a step of its own"

@@ -30,7 +30,7 @@ func checkRepeats(pass *rule.Pass) {
 	for _, run := range script.Runs {
 		packs := run.Named("gzip pigz bzip2 xz zstd bgzip sort tar zip unzip rsync")
 		likely := run.Named("Rscript R java perl matlab tar unzip rsync")
-		if !likely && !packs && !(run.Is(body.Tool) && run.Works()) || run.Parent != nil && ranked {
+		if !likely && !packs && (!run.Is(body.Tool) || !run.Works()) || run.Parent != nil && ranked {
 			continue
 		}
 		step := script.StepOf(run)

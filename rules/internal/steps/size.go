@@ -25,7 +25,7 @@ var stepExceedsJob = rule.Rule{
 func checkStepSize(pass *rule.Pass) {
 	shape := pass.Body().Shape
 	for run, srun := range steps(pass) {
-		nodes, memory := srun.Flag(srun.Program.Nodes), srun.Flag("--mem")
+		nodes, memory := srun.Flag(srun.NodeCount), srun.Flag("--mem")
 		gpusEach, gpus := srun.Flag("--gres --gpus-per-node"), srun.Flag("-G --gpus")
 		megabytes, _ := units.ParseSize(memory.Value.Text)
 		over := func(setting body.Setting, asked int64, has body.Amount, what string) bool {
@@ -155,7 +155,7 @@ func claim(pass *rule.Pass, srun *body.Call) (what, share string, asked body.Amo
 		return "memory", "its own --mem, or ask for the job's with --mem-per-cpu", script.Shape.MemoryPerNode
 	case script.Shape.GPUsPerNode.N > 1 && r.GPUsPerTask.Absent() && !srun.Flag("--gres -G --gpus --gpus-per-node --gpus-per-task --tres-per-task").Given():
 		return "GPUs", "its own --gpus", script.Shape.GPUsPerNode
-	case script.Shape.Tasks.N > 1 && !srun.Flag(srun.Processes+" "+srun.PerNode+" "+srun.Program.Nodes).Given():
+	case script.Shape.Tasks.N > 1 && !srun.Flag(srun.Processes+" "+srun.PerNode+" "+srun.NodeCount).Given():
 		return "tasks", "--exact and its own --ntasks", script.Shape.Tasks
 	case script.Shape.Tasks.N > 1 && !exact && r.CPUsPerTask.Absent():
 		return "CPUs on its node", "--exact", script.Shape.Tasks

@@ -205,7 +205,7 @@ func checkIdleNodes(pass *rule.Pass) {
 			doubtful = true
 		case !run.Works():
 		case trainer != nil:
-			if told := trainer.Flag(trainer.Program.Nodes); trainer.Unclear || told.Count() != 1 && (told.Given() || !strings.HasPrefix(trainer.Name, "torch")) {
+			if told := trainer.Flag(trainer.NodeCount); trainer.Unclear || told.Count() != 1 && (told.Given() || !strings.HasPrefix(trainer.Name, "torch")) {
 				return
 			}
 			work = cmp.Or(work, trainer)

@@ -54,9 +54,10 @@ func checkSecrets(pass *rule.Pass) {
 			consider("TOKEN", run.Args[len(run.Args)-1])
 		}
 		for i, arg := range run.Command.Args {
-			if name, _, joined := strings.Cut(arg.Text, "="); joined && secretKind(name) != "" {
+			switch name, _, joined := strings.Cut(arg.Text, "="); {
+			case joined && secretKind(name) != "":
 				consider(name, arg.Slice(len(name)+1, len(arg.Text)))
-			} else if strings.HasPrefix(name, "--") && i+1 < len(run.Command.Args) {
+			case !joined && strings.HasPrefix(name, "--") && i+1 < len(run.Command.Args):
 				consider(name, run.Command.Args[i+1])
 			}
 		}
@@ -111,7 +112,7 @@ func looksRandom(s string) bool {
 // secretKind returns the ending by which a variable's or an option's name announces a secret, or "".
 func secretKind(name string) string {
 	for _, ending := range [...]string{"TOKEN", "KEY", "SECRET", "PASSWORD", "PASSWD"} {
-		if len(name) >= len(ending) && strings.EqualFold(name[len(name)-len(ending):], ending) {
+		if len(name) >= len(ending) && name[len(name)-1]&^0x20 == ending[len(ending)-1] && strings.EqualFold(name[len(name)-len(ending):], ending) {
 			return ending
 		}
 	}
