@@ -32,6 +32,7 @@ func TestArrayIDWithoutArray(t *testing.T) {
 		"-t 10\necho $SLURM_ARRAY_TASK_ID\n?s=$(sed -n ${SLURM_ARRAY_TASK_ID}p list)",
 		"bsub -J a\n?./a $LSB_JOBINDEX",
 		"-t 10\n# usage: sbatch --array=1-9 job.sh\n./a $SLURM_ARRAY_TASK_ID",
+		"-t 10\nset -e\n#SBATCH -a 1-9\n./a $SLURM_ARRAY_TASK_ID",
 		"-o %A_%a.out\n./a $SLURM_ARRAY_TASK_ID",
 		"-t 10\n./a ${SLURM_ARRAY_TASK_ID:-1}",
 	)

@@ -120,7 +120,7 @@ var arrayIDWithoutArray = rule.Rule{
 
 func checkIDWithoutArray(pass *rule.Pass) {
 	id := body.TaskID(pass.Job.Scheduler)
-	if !pass.Request.Array.Absent() {
+	if !pass.Request.Array.Absent() || pass.LostDirectives() {
 		return
 	}
 	if use := pass.Body().ReliesOn(id); use != nil && !expectsArray(pass) {

@@ -74,6 +74,7 @@ func TestLeftOnLocalDisk(t *testing.T) {
 		"-t 10\ncd $SLURM_TMPDIR\n!./a >result\ngzip result",
 		"-t 10\ncd ${TMPDIR:-/tmp}\n?g16 in.com",
 		"-t 10\ncd $TMPDIR\n?./a $HOME/input.dat",
+		"-t 10\nsingularity run --bind $PWD:/tmp a.sif ./a --output /tmp/out",
 		"!-o /tmp/job.out\n./a",
 		"-t 10\ncd $TMPDIR\ntrap 'cp out $HOME' EXIT\n./a >out",
 		"-t 10\ncd $TMPDIR\n./a >out\ntar czf ~/out.tgz out",

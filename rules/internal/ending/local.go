@@ -37,6 +37,13 @@ func checkLocalDisk(pass *rule.Pass) {
 	if log := pass.Request.Output; log.Known() && body.NodeLocal(log.V) && pass.Job.Scheduler == parser.Slurm {
 		pass.Reportf(log.Option.Span, "%s is %s; name a shared folder", job.Show(log.Option), consequence)
 	}
+	// A container's paths are what its mounts make them.
+	if container := work.Through(body.Container); container != nil && (container.Unclear || container.Has("-B --bind --mount")) {
+		return
+	}
+	if launcher := work.Through(body.Launcher); launcher != nil && launcher.Has("--container-mounts") {
+		return
+	}
 	file, span := resultOf(work)
 	switch {
 	case file.Text != "" && isLocal(work.Command.Path(file)):

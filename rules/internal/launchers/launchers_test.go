@@ -123,6 +123,7 @@ func TestMPIRanksExceedTasks(t *testing.T) {
 		"-n 1 -c 8\nmodule load intel/2023\n?mpirun -np 8 ./a",
 		"-N 2 --ntasks-per-node=16\nmpirun -np 32 ./a -n 99",
 		"-n 4\nmpirun --map-by :OVERSUBSCRIBE -np 8 ./a",
+		"-n 2 -c 8\n?singularity run a.sif mpirun -np 4 ./a",
 		"-N 2\nmpirun -np 128 ./a",
 	)
 }

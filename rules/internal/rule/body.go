@@ -97,3 +97,7 @@ func (p *Pass) MayGetCPUs(cpus int64) bool {
 	prediction := p.Prediction()
 	return len(prediction.Raises) > 0 && (prediction.CPUs == nil || prediction.CPUs.Max >= cpus)
 }
+
+// LostDirectives reports whether something is amiss in reading the job, so that an option which
+// seems absent may have been written. That mistake has its own finding.
+func (p *Pass) LostDirectives() bool { return len(p.Job.Problems) > 0 }

@@ -96,7 +96,7 @@ func checkThreads(pass *rule.Pass) {
 		stated := !script.Shape.DefaultCPUs && (pass.Job.Scheduler == parser.LSF || !pass.Request.CPUsPerTask.Absent() || script.Shape.CPUsPerNode.N > 1)
 		// Without --cpus-per-task a variable may be meant for a launcher that a called script has.
 		stated = stated && (!isThreadVariable(threads.Name) || pass.Job.Scheduler == parser.LSF || !pass.Request.CPUsPerTask.Absent())
-		if !exceeds(threads.Count(), cpus.N) || !stated && (workers || script.Shape.AsksGPUs) || pass.MayGetCPUs(threads.Count()) {
+		if !exceeds(threads.Count(), cpus.N) || !stated && (workers || script.Shape.AsksGPUs || pass.LostDirectives()) || pass.MayGetCPUs(threads.Count()) {
 			continue
 		}
 		finding := rule.Finding{
@@ -131,7 +131,7 @@ func checkTasksForThreads(pass *rule.Pass) {
 	script, r := pass.Body(), pass.Request
 	tasks := script.Shape.Tasks
 	if tasks.N < 2 || !r.Nodes.Absent() || !r.TasksPerNode.Absent() || r.Exclusive.Or(false) || !r.NodeList.Absent() ||
-		!script.Whole || script.Has(body.Launcher) || usesNodeList(script) {
+		!script.Whole || pass.LostDirectives() || script.Has(body.Launcher) || usesNodeList(script) {
 		return
 	}
 	together := rule.Setting{Name: "nodes", Value: "1"}

@@ -27,7 +27,7 @@ var gpuNotRequested = rule.Rule{
 func checkGPURequested(pass *rule.Pass) {
 	script, r := pass.Body(), pass.Request
 	// Sites that hand out whole nodes have them picked by a feature, or counted.
-	if script.Shape.AsksGPUs || !r.Exclusive.Absent() || r.Constraint.Known() && r.Constraint.V.Name == job.GPU || pass.Option("nnodes") != nil {
+	if script.Shape.AsksGPUs || pass.LostDirectives() || !r.Exclusive.Absent() || r.Constraint.Known() && r.Constraint.V.Name == job.GPU || pass.Option("nnodes") != nil {
 		return
 	}
 	sign, span := "", parser.Span{}
@@ -217,7 +217,7 @@ func checkContainer(pass *rule.Pass) {
 		sign, _ := wantsGPU(run)
 		misplaced := slices.ContainsFunc(run.Command.Args, func(arg shell.Value) bool { return arg.Text == "--nv" })
 		certain := sign != "" || misplaced || run.Own(body.Trainer) != nil
-		if !certain && !onlyThese {
+		if !certain && (!onlyThese || option == "--rocm") {
 			continue
 		}
 		finding := rule.Finding{
