@@ -3,6 +3,7 @@ package slurm
 import (
 	"fmt"
 
+	"github.com/jobslint/jobslint/internal/hostlist"
 	"github.com/jobslint/jobslint/internal/job"
 	"github.com/jobslint/jobslint/internal/units"
 	"github.com/jobslint/jobslint/parser"
@@ -40,6 +41,7 @@ func (s *settings) checkCombinations(r *job.Request) {
 	s.checkTimes(r)
 	s.checkTasks(r)
 	s.checkGPUs(r)
+	s.checkHosts(r)
 	if s.job.Components > 1 && r.Array.Known() && r.Array.Option.Source != parser.Inherited {
 		s.refuse(job.Conflict, units.Era{}, r.Array.Option, nil, "%s cannot be used in a heterogeneous job", job.Show(r.Array.Option))
 	}
@@ -91,6 +93,22 @@ func (s *settings) checkTimes(r *job.Request) {
 	begin, deadline := get[moment](s, "begin"), get[moment](s, "deadline")
 	if begin.Known() && deadline.Known() && begin.V.fromNow == deadline.V.fromNow && deadline.V.minutes < begin.V.minutes {
 		s.refuse(job.Conflict, units.Era{}, deadline.Option, begin.Option, "%s comes before %s", job.Show(deadline.Option), job.Show(begin.Option))
+	}
+}
+
+// checkHosts finds what is wrong with --nodelist on any cluster. With a profile, the model does.
+func (s *settings) checkHosts(r *job.Request) {
+	if s.modelled || s.job.Command != "sbatch" || !r.NodeList.Known() {
+		return
+	}
+	named, err := hostlist.Parse(r.NodeList.V)
+	if err != nil {
+		return
+	}
+	if r.Nodes.Known() && named.Count() > r.Nodes.V.Max {
+		s.refuse(job.Conflict, refusesSpareNamedNodes, r.NodeList.Option, r.Nodes.Option, "%s cannot name more nodes than %s", job.Show(r.NodeList.Option), job.Show(r.Nodes.Option))
+	} else if excluded, err := hostlist.Parse(r.Exclude.V); err == nil && !named.Intersect(excluded).Empty() {
+		s.refuse(job.Conflict, units.Era{}, r.Exclude.Option, r.NodeList.Option, "%s excludes a node that %s asks for", job.Show(r.Exclude.Option), job.Show(r.NodeList.Option))
 	}
 }
 

@@ -5,6 +5,7 @@ import (
 
 	"github.com/jobslint/jobslint/internal/job"
 	"github.com/jobslint/jobslint/internal/units"
+	"github.com/jobslint/jobslint/parser"
 )
 
 // gpuOptions are the ways of asking for GPUs other than --gres.
@@ -26,7 +27,31 @@ func (s *settings) checkGPUs(r *job.Request) {
 		s.requireTaskCount(r, perTask.Option.Name)
 	}
 	if !slices.ContainsFunc(s.faults, func(f job.Fault) bool { return f.Kind == job.Conflict }) {
+		s.checkGPUTypes(r)
 		s.checkGPUArithmetic(r)
+	}
+}
+
+// checkGPUTypes refuses a job that counts GPUs both with a type and without one.
+func (s *settings) checkGPUTypes(r *job.Request) {
+	var typed, untyped *parser.Option
+	for _, asked := range []job.Value[[]job.Resource]{r.GRES, r.GPUs, r.GPUsPerNode, r.GPUsPerSocket, r.GPUsPerTask} {
+		for _, resource := range asked.V {
+			switch {
+			case resource.Name != job.GPU || resource.Count == 0:
+			case resource.Type == "":
+				untyped = asked.Option
+			default:
+				typed = asked.Option
+			}
+		}
+	}
+	switch {
+	case typed == nil || untyped == nil:
+	case typed == untyped:
+		s.refuse(job.Conflict, units.Era{}, typed, nil, "%s asks for GPUs both with and without a type; name the type each time or never", job.Show(typed))
+	default:
+		s.refuse(job.Conflict, units.Era{}, untyped, typed, "%s names no GPU type and %s does; name it in both or in neither", job.Show(untyped), job.Show(typed))
 	}
 }
 

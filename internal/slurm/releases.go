@@ -5,6 +5,7 @@ import "github.com/jobslint/jobslint/internal/units"
 // The releases whose sbatch refuses something that others take.
 var (
 	refusesNodeLists           = units.Before(23, 2)
+	refusesSpareNamedNodes     = units.Before(23, 2)
 	refusesHugeCounts          = units.Since(23, 2)
 	refusesExclusiveTopo       = units.Before(24, 5)
 	refusesExclusiveAllocation = units.Before(26, 5)

@@ -101,6 +101,7 @@ func TestAcceptedAndWrong(t *testing.T) {
 		unchanged("-t 0-24:00"),
 		unchanged(`--job-name=""`, "1 warning empty-name"),
 		unchanged("--output=", "1 warning empty-name"),
+		guessed("-o logs/ -e logs/", "-o logs/slurm-%j.out -e logs/slurm-%j.err", "1 warning log-is-folder", "1 warning log-is-folder"),
 	})
 }
 
@@ -112,6 +113,13 @@ func TestCombinations(t *testing.T) {
 		unchanged("-G 4 --gres=gpu:2 -N 1", conflict+": number of nodes 2"),
 		unchanged("-G 1 -N 2", conflict),
 		unchanged("-G 1 -N 2 -n 1"),
+		on("22.05", unchanged("-N 1 -w c[01-02]", conflict+": more nodes than -N 1")),
+		on("22.05", unchanged("-N 1-2 -w c01,c02,c01 -x c03")),
+		on("23.02", unchanged("-N 1 -w c[01-02]")),
+		unchanged("-w c[01-02] -x c02", conflict+": excludes a node"),
+		unchanged("--gres=gpu:a100:2 -n 2 --gpus-per-task=1", conflict+": --gpus-per-task=1 names no GPU type"),
+		unchanged("--gres=gpu:a100:1,gpu:1", conflict+": both with and without"),
+		unchanged("--gres=gpu:a100:2,tmp:1 -n 2 --gpus-per-task=a100:1"),
 		unchanged("--mem-per-gpu=1G", "1 error missing-companion-option"),
 		{Script: "#SBATCH --mem=1G -n 1\n#SBATCH hetjob\n#SBATCH --mem-per-cpu=1G -n 2\n", Want: []string{"3 error conflicting-options"}},
 		{Script: "#SBATCH --mem=1G -n 1\n#SBATCH hetjob\n#SBATCH --mem=2G -n 2\n"},

@@ -8,5 +8,5 @@ var Rules = []*rule.Rule{
 	&unexpandedVariable, &unfilledPlaceholder,
 	&invalidValue, &misreadValue, &droppedMailType, &conflictingOptions, &missingCompanionOption,
 	&repeatedOption, &overriddenOption, &releaseDependent, &undocumentedValue, &unreadValue,
-	&memoryWithoutUnit, &timeReadAsMinutes, &emptyName, &arraySharesLog,
+	&memoryWithoutUnit, &timeReadAsMinutes, &emptyName, &logIsFolder, &arraySharesLog,
 }
