@@ -17,6 +17,7 @@ func TestThreadsExceedCPUs(t *testing.T) {
 		"-n 4 -c 2\n!export OMP_NUM_THREADS=8\nsrun ./a",
 		"-N 1 -n 4\n!./a --threads=32",
 		"-c 2\n!make -j 16",
+		"-c 32\n?make -j 40",
 		"-c 2\n!ls | parallel -j 20 gzip",
 		"-c 2\n?python t.py --num_workers 16",
 		"-t 10\n?bwa mem -t 16 a b",
