@@ -67,7 +67,11 @@ func newPass(file *parser.File, lines *text.Lines, job *parser.Job, config *Conf
 // run appends what the chosen rules find.
 func run(found []ruleFinding, pass *rule.Pass, chosen func(*rule.Rule) bool) []ruleFinding {
 	var running ruleFinding
+	var earlier int
 	pass.Report = func(finding rule.Finding) {
+		if len(found)-earlier == rule.MostOfAKind {
+			return
+		}
 		if pass.Job.Origin != parser.Header {
 			adaptToShell(&finding, running.rule, pass.Job)
 		}
@@ -75,7 +79,7 @@ func run(found []ruleFinding, pass *rule.Pass, chosen func(*rule.Rule) bool) []r
 		found = append(found, running)
 	}
 	for running.rank, running.rule = range registered() {
-		if chosen(running.rule) {
+		if earlier = len(found); chosen(running.rule) {
 			running.rule.Check(pass)
 		}
 	}

@@ -12,6 +12,8 @@ import (
 const (
 	previousDirectory = "OLDPWD"
 	directoryStack    = "DIRSTACK"
+	longestPath       = 512
+	mostPushed        = 8
 )
 
 // builtin applies what a command does to the shell itself.
@@ -114,10 +116,12 @@ func (r *resolver) changeDirectory(c *Command) {
 		to.Excerpt = r.valueOf(previousDirectory, c.Span)
 	default:
 		if to = joinPath(from, args[0]); name == "pushd" {
-			r.bind(Variable{Name: directoryStack, elements: append([]Value{from}, stack...)})
+			r.bind(Variable{Name: directoryStack, elements: append([]Value{from}, stack[:min(len(stack), mostPushed)]...)})
 		}
 	}
-	r.spend(len(to.Text) + valueWork*len(stack))
+	if r.spend(len(to.Text) + valueWork*len(stack)); len(to.Text) > longestPath {
+		to = anyWords(c.Span)
+	}
 	to.Splits = false
 	r.bind(Variable{Name: previousDirectory, Value: from, Span: c.Span, Exported: true})
 	r.bind(Variable{Name: workingDirectory, Value: to, Span: c.Span, Exported: true})

@@ -11,7 +11,7 @@ import (
 // Work is counted in bytes of text handled, so that it is linear in the length of any input.
 const (
 	baseWork      = 1 << 20
-	workPerByte   = 64
+	workPerByte   = 24
 	statementWork = 64
 	valueWork     = 16
 	deepest       = 400

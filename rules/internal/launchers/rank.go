@@ -2,6 +2,7 @@ package launchers
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/jobslint/jobslint/internal/body"
@@ -137,13 +138,13 @@ func checkRendezvous(pass *rule.Pass) {
 		default:
 			address = trainer.Flag(trainer.Address)
 		}
-		if address.Given() && isOwnHost(script, address.Value) {
+		if address.Given() && isOwnHost(script, run, address.Value) {
 			pass.Reportf(address.Span, "%s is a different host on every node, %s", address, consequence)
 		}
 	}
 }
 
-func isOwnHost(script *body.Analysis, address shell.Value) bool {
+func isOwnHost(script *body.Analysis, user *body.Run, address shell.Value) bool {
 	host, _, _ := strings.Cut(strings.TrimPrefix(address.Text, "tcp://"), ":")
 	if host == "localhost" || host == "0.0.0.0" || strings.HasPrefix(host, "127.") {
 		return true
@@ -151,11 +152,11 @@ func isOwnHost(script *body.Analysis, address shell.Value) bool {
 	if address.From("HOSTNAME", "SLURMD_NODENAME") && !address.From(body.BatchShell) {
 		return true
 	}
-	if !address.FromProgram("hostname") || address.FromProgram("srun") {
+	if !address.FromProgram("hostname") || address.FromProgram("srun") || user.Parent == nil {
 		return false
 	}
 	call := address.Locate(0, 1)
-	return script.Any(func(run *body.Run) bool {
-		return run.Name == "hostname" && run.Parent != nil && !run.Command.Conditional && run.Through(body.Launcher) != nil && text.Contains(call, run.Span())
+	return slices.ContainsFunc(script.Runs[user.Parent.Command.Index:user.Command.Index], func(run *body.Run) bool {
+		return run.Name == "hostname" && !run.Command.Conditional && run.Through(body.Launcher) != nil && text.Contains(call, run.Span())
 	})
 }

@@ -18,8 +18,8 @@ func (p *Pass) Option(name string) *parser.Option {
 	return nil
 }
 
-// mostOfAKind bounds how often a rule reports one kind of fault in one job, and with that its work.
-const mostOfAKind = 500
+// MostOfAKind bounds how often a rule reports one kind of fault in one job, and with that its work.
+const MostOfAKind = 500
 
 // Problems yields the job's problems of the given kinds.
 func (p *Pass) Problems(kinds ...parser.ProblemKind) iter.Seq[*parser.Problem] {
@@ -34,7 +34,7 @@ func (p *Pass) Faults(kinds ...job.FaultKind) iter.Seq[*job.Fault] {
 // Matching yields the items that match, up to as many as a rule reports for one job.
 func Matching[T any](all []T, matches func(*T) bool) iter.Seq[*T] {
 	return func(yield func(*T) bool) {
-		for i, left := 0, mostOfAKind; i < len(all) && left > 0; i++ {
+		for i, left := 0, MostOfAKind; i < len(all) && left > 0; i++ {
 			if !matches(&all[i]) {
 				continue
 			}
