@@ -82,6 +82,7 @@ func (r *reader) readSbatchHeader(s *script) []*Job {
 			splitter.passSeparator(separator, l.end()-len(rest), l.end())
 		} else {
 			splitter.split(l.end()-len(rest), l.end())
+			splitter.noteContinuation(l)
 		}
 	}
 	r.sbatchGetopt(job, Written).readAll(splitter.words)
@@ -96,6 +97,18 @@ func (p *sbatchSplitter) passSeparator(separator string, start, end int) {
 	}
 	if rest := strings.TrimLeft(p.script.Text[after:end], asciiSpace); rest != "" && rest[0] != '#' {
 		p.report(DroppedText, start, end, false)
+	}
+}
+
+// noteContinuation reports options below a directive that ends in a backslash, which joins nothing.
+func (p *sbatchSplitter) noteContinuation(directive line) {
+	s := p.script
+	if !strings.HasSuffix(directive.text, `\`) || !strings.HasPrefix(s.Text[directive.end():], "\n") {
+		return
+	}
+	next := s.lineAt(directive.end() + 1)
+	if rest := skipBlanks(strings.TrimPrefix(next.text, "#")); strings.HasPrefix(rest, "-") && strings.Trim(rest, "- ") != "" {
+		p.report(DroppedText, next.end()-len(rest), next.end(), false)
 	}
 }
 

@@ -58,10 +58,15 @@ func (p *sbatchSplitter) report(kind ProblemKind, start, end int, refused bool) 
 func (p *sbatchSplitter) readWord(start, end int) (w word, next int, closed bool) {
 	s := p.script
 	plain := start + indexOrEnd(s.Text[start:end], asciiSpace+`"'\#<`)
-	if len(s.holes) == 0 && (plain == end || !strings.Contains(`"'\<`, s.Text[plain:plain+1])) {
+	if len(s.holes) == 0 && (plain == end || strings.IndexByte(`"'\<`, s.Text[plain]) < 0) {
 		return word{Excerpt: s.Slice(start, plain), raw: s.Locate(start, plain), known: plain - start}, plain, true
 	}
+	return p.assembleWord(start, end)
+}
 
+// assembleWord is readWord for a word with quotes, backslashes or holes in it.
+func (p *sbatchSplitter) assembleWord(start, end int) (w word, next int, closed bool) {
+	s := p.script
 	var built text.Builder
 	known, opened := -1, -1
 	kept := start // where the text that is not yet in built starts

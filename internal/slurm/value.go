@@ -110,12 +110,11 @@ func (v *value) takes(read grammar, text string) bool {
 }
 
 // note records a fault. The message goes on from the option as it is written.
-func (v *value) note(kind job.FaultKind, format string, arguments ...any) *job.Fault {
+func (v *value) note(kind job.FaultKind, format string, arguments ...any) {
 	v.faults = append(v.faults, job.Fault{
 		Kind: kind, Option: v.option, Span: v.option.Span,
 		Message: job.Show(v.option) + " " + fmt.Sprintf(format, arguments...),
 	})
-	return &v.faults[len(v.faults)-1]
 }
 
 // refuse records that sbatch refuses the value, and returns a grammar's result for that.

@@ -2,7 +2,11 @@
 // come from the scheduler's model.
 package limits
 
-import "github.com/jobslint/jobslint/rules/internal/rule"
+import (
+	"strings"
+
+	"github.com/jobslint/jobslint/rules/internal/rule"
+)
 
 // Rules are the package's rules.
 var Rules = []*rule.Rule{
@@ -52,9 +56,5 @@ associations = [{ account = "chem", qos = ["normal", "short", "wide"], default_q
 
 // example returns a script with the options as its directives.
 func example(options ...string) string {
-	script := "#!/bin/bash\n"
-	for _, option := range options {
-		script += "#SBATCH " + option + "\n"
-	}
-	return script + "srun ./work\n"
+	return strings.Join(append([]string{"#!/bin/bash"}, options...), "\n#SBATCH ") + "\nsrun ./work\n"
 }
