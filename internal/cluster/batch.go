@@ -11,7 +11,6 @@ import (
 	"time"
 
 	"github.com/jobslint/jobslint/internal/job"
-	"github.com/jobslint/jobslint/internal/text"
 	"github.com/jobslint/jobslint/parser"
 	"github.com/jobslint/jobslint/profiles"
 )
@@ -41,48 +40,19 @@ type Batch interface {
 	ReadReceipt(line string) (Receipt, bool)
 }
 
-// batchKind is one scheduler's way to a Batch.
-type batchKind struct {
-	scheduler parser.Scheduler
-	// greeting is the first command, whose answer open gets. Without its program, the next kind
-	// is tried.
-	greeting Command
-	open     func(runner Runner, greeting, user string) (Batch, error)
-}
-
-func batchKinds() []batchKind {
-	return []batchKind{
-		{parser.Slurm, Cmd("scontrol", "show", "config"), openSlurm},
-		{parser.LSF, Cmd("lsid"), openLSF},
-	}
-}
-
 // Reach returns the batch system at the runner's end. With no scheduler named, it takes the
 // first whose commands are installed.
 func Reach(ctx context.Context, runner Runner, scheduler parser.Scheduler) (Batch, error) {
-	var missing []string
-	for _, kind := range batchKinds() {
-		if scheduler != "" && scheduler != kind.scheduler {
-			continue
-		}
-		greeting, err := Output(ctx, runner, kind.greeting)
-		if failure, ok := errors.AsType[*Failure](err); ok && failure.Missing() {
-			missing = append(missing, kind.greeting.Name)
-			continue
-		} else if err != nil {
-			return nil, err
-		}
-		user, err := Optional(ctx, runner, Cmd("id", "-un"))
-		if err != nil {
-			return nil, err
-		}
-		return kind.open(runner, greeting, strings.TrimSpace(user))
+	found, greeting, err := greet(ctx, runner, scheduler)
+	if err != nil {
+		return nil, err
 	}
-	return nil, fmt.Errorf("found no %s on the PATH: %w", text.List(missing, "or"), ErrNoScheduler)
+	user, err := Optional(ctx, runner, Cmd("id", "-un"))
+	if err != nil {
+		return nil, err
+	}
+	return found.open(runner, greeting, strings.TrimSpace(user))
 }
-
-// ErrNoScheduler is wrapped in the error for a machine without a scheduler's commands.
-var ErrNoScheduler = errors.New("run this on the cluster's login node")
 
 // Submission is a script and what the command line adds to it.
 type Submission struct {

@@ -9,24 +9,9 @@ import (
 	"time"
 
 	"github.com/jobslint/jobslint/internal/text"
+	"github.com/jobslint/jobslint/parser"
 	"github.com/jobslint/jobslint/profiles"
 )
-
-// prober reads one scheduler's cluster into a profile.
-type prober struct {
-	scheduler string
-	// greeting is the first command, whose answer run gets. Without its program, the next
-	// prober is tried.
-	greeting Command
-	run      func(s *survey, greeting string) error
-}
-
-func probers() []prober {
-	return []prober{
-		{"slurm", Cmd("scontrol", "show", "config"), probeSlurm},
-		{"lsf", Cmd("lsid"), probeLSF},
-	}
-}
 
 // Report is what a probe found.
 type Report struct {
@@ -47,32 +32,24 @@ type survey struct {
 // Probe asks a cluster about itself and its user. It submits nothing. With no scheduler named,
 // it takes the first whose commands are installed.
 func Probe(ctx context.Context, runner Runner, scheduler string) (*Report, error) {
-	var missing []string
-	for _, p := range probers() {
-		if scheduler != "" && scheduler != p.scheduler {
-			continue
-		}
-		greeting, err := Output(ctx, runner, p.greeting)
-		if failure, ok := errors.AsType[*Failure](err); ok && failure.Missing() {
-			missing = append(missing, p.greeting.Name)
-			continue
-		} else if err != nil {
-			return nil, err
-		}
-		s := &survey{ctx: ctx, runner: runner}
-		s.Profile = &profiles.Profile{
-			Format: 1, Scheduler: p.scheduler,
-			Source: profiles.Source{Origin: profiles.FromProbe, Date: time.Now().UTC().Truncate(time.Second)},
-		}
-		if err := s.identifyUser(); err != nil {
-			return nil, err
-		}
-		if err := p.run(s, greeting); err != nil {
-			return nil, err
-		}
-		return &s.Report, nil
+	found, greeting, err := greet(ctx, runner, parser.Scheduler(scheduler))
+	if errors.Is(err, ErrNoScheduler) {
+		return nil, fmt.Errorf("%w, or with --ssh HOST", err)
+	} else if err != nil {
+		return nil, err
 	}
-	return nil, fmt.Errorf("found no %s on the PATH; probe on the cluster's login node, or with --ssh HOST", text.List(missing, "or"))
+	s := &survey{ctx: ctx, runner: runner}
+	s.Profile = &profiles.Profile{
+		Format: 1, Scheduler: string(found.scheduler),
+		Source: profiles.Source{Origin: profiles.FromProbe, Date: time.Now().UTC().Truncate(time.Second)},
+	}
+	if err := s.identifyUser(); err != nil {
+		return nil, err
+	}
+	if err := found.probe(s, greeting); err != nil {
+		return nil, err
+	}
+	return &s.Report, nil
 }
 
 func (s *survey) output(command Command) (string, error) { return Output(s.ctx, s.runner, command) }

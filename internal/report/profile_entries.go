@@ -76,11 +76,12 @@ func Accounts(profile *profiles.Profile) []Entry {
 func sortPartitions(profile *profiles.Profile) (usable, barred []string) {
 	scheduler := schedulers.Named(parser.Scheduler(profile.Scheduler))
 	for _, name := range slices.Sorted(maps.Keys(profile.Partitions)) {
-		if scheduler.Barred(profile, name) != "" {
+		switch {
+		case scheduler.Barred(profile, name) != "":
 			barred = append(barred, name)
-		} else if profile.Partitions[name].Default {
+		case profile.Partitions[name].Default:
 			usable = slices.Insert(usable, 0, name)
-		} else {
+		default:
 			usable = append(usable, name)
 		}
 	}
