@@ -35,7 +35,7 @@ func readSubmitLine(line, jobName, directory string, version units.Version) job.
 			if takesNext {
 				i++
 			}
-		} else if script := scriptAt(words[i:], jobName); !inText || looksLikeScript(script, jobName, i == len(words)-1) {
+		} else if script := scriptAt(words[i:], jobName, !inText); !inText || looksLikeScript(script, jobName, i == len(words)-1) {
 			launch.Script, launch.Options = script, words[:i]
 			// After --chdir, WorkDir is not the folder that sbatch was called in.
 			if !moved && !path.IsAbs(script) {
@@ -55,15 +55,18 @@ func looksLikeScript(word, jobName string, last bool) bool {
 }
 
 // scriptAt returns the first word, or the first few if they end in the job's name, which by
-// default is that of its file.
-func scriptAt(words []string, jobName string) string {
+// default is that of its file. If the script must start here, its extension may end it too.
+func scriptAt(words []string, jobName string, startsHere bool) string {
 	const mostWords = 8
 	for count := 1; count <= min(len(words), mostWords); count++ {
 		script := strings.Join(words[:count], " ")
-		if path.Base(script) == jobName {
-			return script
+		if last := words[count-1]; count > 1 && (path.IsAbs(last) || strings.ContainsAny(last[:1], "-.")) {
+			break // An argument of the script's.
 		}
-		if extension := path.Ext(script); extension != "" {
+		extension := path.Ext(script)
+		if path.Base(script) == jobName || startsHere && slices.Contains([]string{".sh", ".bash", ".sbatch", ".slurm"}, extension) {
+			return script
+		} else if extension != "" {
 			break
 		}
 	}
