@@ -99,6 +99,8 @@ func differ(r *job.Record, expected []Expectation) (found []Difference) {
 	if r.Granted == nil {
 		if e.Outcome == job.Rejected {
 			add("outcome", string(e.Outcome), "accepted")
+		} else if r.Stuck && e.Outcome == job.Allocated {
+			add("outcome", string(e.Outcome), "pending for ever")
 		}
 		return found
 	}

@@ -58,21 +58,31 @@ func TestLabAudit(t *testing.T) {
 	id := strings.TrimSpace(lab.Output(t, l.User("jobslint", "submit", "train.sbatch", "--", "--parsable", "--array=3")))
 	awaitCompleted(t, batch, 1, id)
 	jobslint("audit "+id, 0, "matches the prediction", "CPUs +1 allocated;")
+
+	// The cluster changes behind the profile's back.
+	lab.Output(t, l.Admin("scontrol", "update", "PartitionName=shared", "MaxTime=30"))
+	id = strings.TrimSpace(lab.Output(t, l.User("jobslint", "submit", "train.sbatch", "--", "--parsable", "--time=60")))
+	awaitRecords(t, batch, 1, func(r job.Record) bool { return r.Stuck }, id)
+	jobslint("audit "+id, 1, "outcome +allocated +pending for ever", "PartitionTimeLimit")
 }
 
 // awaitCompleted returns the records once so many are of completed jobs whose steps have ended.
 func awaitCompleted(t *testing.T, batch Batch, count int, ids ...string) []job.Record {
 	t.Helper()
+	return awaitRecords(t, batch, count, func(r job.Record) bool {
+		return r.Status == job.Completed && r.Steps != nil && !slices.ContainsFunc(r.Steps, func(s job.Step) bool { return s.Status != job.Completed })
+	}, ids...)
+}
+
+func awaitRecords(t *testing.T, batch Batch, count int, wanted func(job.Record) bool, ids ...string) []job.Record {
+	t.Helper()
 	for deadline := time.Now().Add(2 * time.Minute); ; time.Sleep(time.Second) {
 		records, err := batch.Jobs(t.Context(), ids)
 		must(t, err)
-		completed := slices.DeleteFunc(slices.Clone(records), func(r job.Record) bool {
-			return r.Status != job.Completed || r.Steps == nil || slices.ContainsFunc(r.Steps, func(s job.Step) bool { return s.Status != job.Completed })
-		})
-		if len(completed) >= count {
+		if len(slices.DeleteFunc(slices.Clone(records), func(r job.Record) bool { return !wanted(r) })) >= count {
 			return records
 		} else if time.Now().After(deadline) {
-			t.Fatalf("the jobs did not complete: %+v", records)
+			t.Fatalf("the jobs did not come so far: %+v", records)
 		}
 	}
 }

@@ -52,7 +52,11 @@ func (s *slurmBatch) Jobs(ctx context.Context, ids []string) ([]job.Record, erro
 			return nil, fmt.Errorf("%s is not a job id such as 1234 or 1234_7", text.Quote(id))
 		}
 	}
-	return s.records(ctx, "--jobs="+strings.Join(ids, ","))
+	records, err := s.records(ctx, "--jobs="+strings.Join(ids, ","))
+	if err != nil {
+		return nil, err
+	}
+	return records, s.explainWaiting(ctx, records)
 }
 
 func (s *slurmBatch) History(ctx context.Context, age time.Duration) ([]job.Record, error) {

@@ -32,6 +32,10 @@ type Record struct {
 	User, Name, Directory string
 	Launch                Launch
 	Status                Status
+	// WaitsFor is the scheduler's word for why a pending job has not started, or empty. Stuck is
+	// true if no amount of waiting ends that.
+	WaitsFor string
+	Stuck    bool
 	// Submitted and Ended are zero if they are not known.
 	Submitted, Ended        time.Time
 	Partition, Account, QOS string

@@ -82,6 +82,7 @@ func (a *Audit) write(page *bytes.Buffer) {
 		table.Flush()
 		page.WriteByte('\n')
 	}
+	writeWaiting(page, a.Job.Tasks)
 	components := a.Job.Components()
 	for _, tasks := range components {
 		writeUsage(page, tasks, len(components) > 1)
@@ -101,12 +102,30 @@ func (a *Audit) verdict() string {
 	return "matches " + prediction + when(a.Job.Statuses()[job.Waiting] > 0, " so far")
 }
 
+func writeRow(page io.Writer, label, value string) {
+	fmt.Fprintf(page, "  %-11s %s\n", label, text.Printable(value))
+}
+
+// writeWaiting gives each reason for which tasks are pending.
+func writeWaiting(page io.Writer, tasks []audit.Task) {
+	waiting := map[string][]string{}
+	for _, task := range tasks {
+		if task.WaitsFor != "" {
+			reason := task.WaitsFor + when(task.Stuck, ", which waiting will not end")
+			waiting[reason] = append(waiting[reason], task.ID)
+		}
+	}
+	for _, reason := range slices.Sorted(maps.Keys(waiting)) {
+		writeRow(page, "pending", reason+when(len(tasks) > 1, ": "+text.List(waiting[reason], "and")))
+	}
+}
+
 func writeUsage(page io.Writer, tasks []audit.Task, isComponent bool) {
 	summary := audit.Summarize(tasks)
 	if summary.Started == 0 {
 		return
 	}
-	row := func(label, value string) { fmt.Fprintf(page, "  %-11s %s\n", label, text.Printable(value)) }
+	row := func(label, value string) { writeRow(page, label, value) }
 	in := func(r *job.Record) string { return when(summary.Started > 1, ", in "+r.ID) }
 	if isComponent {
 		row("component", tasks[0].ID)

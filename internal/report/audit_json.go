@@ -27,6 +27,7 @@ type attemptJSON struct {
 	Count         int64        `json:"count"`
 	Attempt       int          `json:"attempt"`
 	Status        job.Status   `json:"status"`
+	PendingReason string       `json:"pending_reason"`
 	Partition     string       `json:"partition"`
 	Account       string       `json:"account"`
 	QOS           string       `json:"qos"`
@@ -85,7 +86,7 @@ func auditsJSON(out io.Writer, audits []Audit, resizes []Resize) error {
 			for i, r := range task.Attempts() {
 				usage, unlimited := audit.Measure(r), r.TimeLimit == units.Unlimited
 				written.Tasks = append(written.Tasks, attemptJSON{
-					ID: r.ID, Component: r.Component, Count: r.Count, Attempt: i + 1, Status: r.Status,
+					ID: r.ID, Component: r.Component, Count: r.Count, Attempt: i + 1, Status: r.Status, PendingReason: r.WaitsFor,
 					Partition: r.Partition, Account: r.Account, QOS: r.QOS, Asked: amountsAsJSON(&r.Asked), Allocated: amountsAsJSON(r.Granted),
 					TimeLimit: orNull(r.TimeLimit, r.TimeLimit > 0 && !unlimited), TimeUnlimited: unlimited,
 					Elapsed: r.Elapsed.Seconds(), CPUTime: r.CPUTime.Seconds(), PeakMB: orNull(usage.PeakMB, usage.PeakMB > 0), OutOfMemory: usage.OutOfMemory,
