@@ -12,7 +12,9 @@ import (
 	"github.com/spf13/pflag"
 	"golang.org/x/term"
 
+	"github.com/jobslint/jobslint/internal/options"
 	"github.com/jobslint/jobslint/internal/text"
+	"github.com/jobslint/jobslint/internal/units"
 	"github.com/jobslint/jobslint/internal/workspace"
 	"github.com/jobslint/jobslint/profiles"
 )
@@ -93,7 +95,12 @@ func explainFlagError(command *cobra.Command, err error) error {
 		if typed == "" {
 			typed = unknown.GetSpecifiedName()
 		}
-		if nearest := text.Nearest(typed, names); nearest != "" {
+		// The usage says which commands pass options on.
+		passesOn := strings.Contains(command.Use, "[-- OPTION...]")
+		isSchedulers := unknown.GetSpecifiedShortnames() != "" || options.Sbatch.Find(typed, units.Version{}) != nil
+		if nearest := text.Nearest(typed, names); passesOn && isSchedulers && nearest != typed {
+			return fmt.Errorf("%w; the scheduler's options go at the end, after --", err)
+		} else if nearest != "" {
 			return fmt.Errorf("%w; did you mean --%s?", err, nearest)
 		}
 	}

@@ -10,6 +10,7 @@ import (
 
 	"github.com/jobslint/jobslint/internal/job"
 	"github.com/jobslint/jobslint/internal/report"
+	"github.com/jobslint/jobslint/internal/text"
 	"github.com/jobslint/jobslint/internal/workspace"
 	"github.com/jobslint/jobslint/rules"
 )
@@ -60,7 +61,7 @@ func lintSubmission(streams Streams, options workspace.Options, path string, arg
 	if err != nil {
 		return nil, err
 	}
-	result, err := space.Lint(workspace.Script{Path: path, Source: source, Arguments: arguments, Environment: os.Environ(), Submitted: true})
+	result, err := space.Lint(workspace.Script{Path: path, Source: source, Arguments: arguments, Environment: os.Environ(), Purpose: workspace.ToPredict})
 	if err != nil {
 		return nil, err
 	}
@@ -87,12 +88,10 @@ func predict(streams Streams, result *workspace.Result, format string) error {
 	if err := writeForecasts(streams, forecasts, format); err != nil {
 		return err
 	}
-	if result.Profile() == nil {
+	if result.Profile() == nil && len(result.Notes) == 0 {
 		streams.note("no profile applies, so limits and billing are unknown; run `jobslint profile probe` on the cluster, or give --profile")
 	}
-	if slices.ContainsFunc(result.Findings, func(f rules.Finding) bool { return f.Severity != rules.Hint }) {
-		streams.note("`jobslint check` has findings for this script")
-	}
+	noteFindings(streams, result.Findings)
 	stuck := func(f report.Forecast) bool {
 		return f.Prediction.Outcome == job.Rejected || f.Prediction.Outcome == job.Pending || len(f.Prediction.Obstacles) > 0
 	}
@@ -100,6 +99,19 @@ func predict(streams Streams, result *workspace.Result, format string) error {
 		return errFound
 	}
 	return nil
+}
+
+// noteFindings names the rules itself, since check sees neither the command line nor the variables.
+func noteFindings(streams Streams, findings []rules.Finding) {
+	var names []string
+	for _, finding := range findings {
+		if finding.Severity != rules.Hint && !slices.Contains(names, finding.Rule) {
+			names = append(names, finding.Rule)
+		}
+	}
+	if len(names) > 0 {
+		streams.note("the job has findings of " + text.List(names, "and") + "; `jobslint check` shows those that lie in the script")
+	}
 }
 
 func writeForecasts(streams Streams, forecasts []report.Forecast, format string) error {

@@ -94,6 +94,9 @@ func runProbe(ctx context.Context, streams Streams, options *probeOptions) error
 	if options.output == "" && options.connection.SSH != "" {
 		streams.note("away from the cluster, choose it with --profile " + profile.Name + ", in .jobslint.toml or with JOBSLINT_PROFILE")
 	}
+	if options.output == "" && options.shareable {
+		streams.note("the cached profile now lacks your accounts; --output FILE writes one to share, and a probe without --shareable brings them back")
+	}
 	if options.output == "" && options.name == "" {
 		noteOtherNames(streams, profile)
 	}

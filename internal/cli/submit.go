@@ -129,7 +129,7 @@ func parseScript(space *workspace.Workspace, script workspace.Script) (*workspac
 	if script.Source, err = readScript(Streams{In: strings.NewReader("")}, script.Path); err != nil {
 		return nil, err
 	}
-	script.Submitted, script.Itself = true, true
+	script.Purpose = workspace.ToSubmit
 	result, err := space.Parse(script)
 	if err != nil {
 		return nil, err
@@ -150,7 +150,7 @@ func (s *submitter) check(first *workspace.Result) (err error) {
 	}
 	s.submission.Source, s.submission.Profile = first.File.Source, first.Profile()
 	s.result, err = s.space.Lint(workspace.Script{
-		Path: s.submission.Path, Source: s.submission.Source, Arguments: s.submission.Options, Environment: os.Environ(), Submitted: true, Itself: true,
+		Path: s.submission.Path, Source: s.submission.Source, Arguments: s.submission.Options, Environment: os.Environ(), Purpose: workspace.ToSubmit,
 	})
 	if err != nil {
 		return err

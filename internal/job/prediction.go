@@ -1,6 +1,11 @@
 package job
 
-import "github.com/jobslint/jobslint/parser"
+import (
+	"strings"
+
+	"github.com/jobslint/jobslint/internal/text"
+	"github.com/jobslint/jobslint/parser"
+)
 
 // Outcome is what becomes of a job on an idle cluster.
 type Outcome string
@@ -92,6 +97,16 @@ type Obstacle struct {
 	// Name is the name that the cluster lacks, and Choices are those that it has.
 	Name    string
 	Choices []string
+}
+
+// Meant returns the choice that Name seems to be a slip for, or "".
+func (o *Obstacle) Meant() string {
+	nearest := text.Nearest(o.Name, o.Choices)
+	// One letter tells an h100 from an a100, and one digit a node from its neighbour.
+	if (o.Reason == UnknownGPUType || o.Reason == UnknownNode) && !strings.EqualFold(nearest, o.Name) {
+		return ""
+	}
+	return nearest
 }
 
 // Cause is why a job gets more CPUs than it asked for.

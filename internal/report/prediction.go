@@ -61,7 +61,7 @@ func WriteForecast(out io.Writer, f Forecast) error {
 	var page strings.Builder
 	row := func(label, value string) {
 		if value != "" {
-			fmt.Fprintf(&page, "  %-11s %s\n", label, text.Printable(value))
+			writeRow(&page, label, value)
 		}
 	}
 	amount := func(label string, value *job.Range, format func(int64) string) {
@@ -101,7 +101,9 @@ func WriteForecast(out io.Writer, f Forecast) error {
 	if f.Request.Array.Known() {
 		row("array", text.Count(cost.Jobs, "task")+", each with the amounts above")
 	}
-	row("cost", costs(cost.CPUMinutes, cost.GPUMinutes, cost.BillingMinutes))
+	if len(p.Obstacles) == 0 {
+		row("cost", costs(cost.CPUMinutes, cost.GPUMinutes, cost.BillingMinutes))
+	}
 	for _, note := range p.Notes {
 		row("note", note)
 	}

@@ -31,7 +31,7 @@ func (w *Workspace) check(script Script, result *Result) error {
 		comment := documentProfile(chooser, chooser.Jobs[0])
 		comment.Within = parser.Span{}
 		chooser.Comments = []parser.Comment{comment}
-		settings := w.settings(script.Path, chooser)
+		settings := w.settings(script, chooser)
 		file, err := parse(result.File.Name, script, settings.Parser)
 		if err != nil {
 			return err

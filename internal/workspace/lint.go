@@ -23,11 +23,21 @@ type Script struct {
 	Source []byte
 	// Arguments and Environment are those of parser.Config.
 	Arguments, Environment []string
-	// Submitted says that the file goes to the scheduler, so it is a job even with no directive.
-	Submitted bool
-	// Itself makes it so even if the file holds other jobs, as one that only calls srun does.
-	Itself bool
+	Purpose                Purpose
 }
+
+// Purpose says how sure it is that a script goes to the scheduler.
+type Purpose int
+
+// The purposes.
+const (
+	// ToCheck leaves it to the file's name and content whether it holds a job.
+	ToCheck Purpose = iota
+	// ToPredict makes the file a job even with no directive, unless it submits jobs of its own.
+	ToPredict
+	// ToSubmit makes it a job in any case, and one for this cluster whatever it seems written for.
+	ToSubmit
+)
 
 // Result is a script after parsing, linting or fixing.
 type Result struct {
@@ -91,16 +101,15 @@ func (w *Workspace) parseAs(name string, script Script) (*Result, error) {
 	}
 	// In a script that is submitted, an srun that asks for no allocation is a step.
 	standsForFile := func(job *parser.Job) bool {
-		return job.Origin == parser.Header || !script.Itself && (job.Command != "srun" || !job.Incomplete)
+		return job.Origin == parser.Header || script.Purpose == ToPredict && (job.Command != "srun" || !job.Incomplete)
 	}
-	if script.Submitted && !slices.ContainsFunc(file.Jobs, standsForFile) {
-		script.Submitted = false
+	if script.Purpose != ToCheck && name == script.Path && !slices.ContainsFunc(file.Jobs, standsForFile) {
 		return w.parseAsJobScript(script, assumed)
 	}
 	if len(file.Jobs) == 0 {
 		return &Result{Settings: assumed, File: file}, nil
 	}
-	settings := w.settings(script.Path, file)
+	settings := w.settings(script, file)
 	// Another profile may bring another release and other plug-in options.
 	if settings.Rules.Profile != assumed.Rules.Profile {
 		if file, err = parse(name, script, settings.Parser); err != nil {

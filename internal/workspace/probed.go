@@ -153,7 +153,7 @@ func strangeNames(prediction *job.Prediction) []string {
 	}
 	var names []string
 	for _, obstacle := range prediction.Obstacles {
-		if kind := kinds[obstacle.Reason]; kind != "" && obstacle.Name != "" && text.Nearest(obstacle.Name, obstacle.Choices) == "" {
+		if kind := kinds[obstacle.Reason]; kind != "" && obstacle.Name != "" && obstacle.Meant() == "" {
 			names = append(names, kind+" "+text.Quote(obstacle.Name))
 			delete(kinds, obstacle.Reason)
 		}

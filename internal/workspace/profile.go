@@ -50,7 +50,7 @@ func (w *Workspace) chooseProfile(configured profileRef, path string, file *pars
 	if ref, ok := commentedProfile(file, filepath.Dir(path)); ok {
 		return w.choose(ref)
 	}
-	return unlessForeign(file, w.forClusters(file, w.usualProfile(configured)))
+	return w.forClusters(file, w.usualProfile(configured))
 }
 
 // usualProfile is the one for a script that names no cluster: the configuration's, the

@@ -26,14 +26,17 @@ type Settings struct {
 }
 
 // Settings returns what applies to a script at path that does not choose its own profile.
-func (w *Workspace) Settings(path string) Settings { return w.settings(path, nil) }
+func (w *Workspace) Settings(path string) Settings { return w.settings(Script{Path: path}, nil) }
 
 // settings lets a parsed script, if there is one, have its say.
-func (w *Workspace) settings(path string, file *parser.File) Settings {
-	path = w.absolute(path)
+func (w *Workspace) settings(script Script, file *parser.File) Settings {
+	path := w.absolute(script.Path)
 	c, configErr := w.configFor(filepath.Dir(path))
 	merged := c.layerFor(path).under(&w.flags)
 	chosen := w.chooseProfile(profileRef{merged.Profile, c.folder, merged.blameProfile}, path, file)
+	if file != nil && script.Purpose != ToSubmit {
+		chosen = unlessForeign(file, chosen)
+	}
 	if configErr != nil && w.options.Profile == "" {
 		// The broken file may name another cluster than the fallback does.
 		chosen = choice{}

@@ -36,6 +36,8 @@ func TestObstacles(t *testing.T) {
 		unchanged("-p gpu --gres=gpu:h100:1", `1 error unknown-gpu-type: "a100" and "v100"`),
 		unchanged("-p debug -t 2:00:00", `1 error time-over-limit: never starts; "shared"`),
 		unchanged("-t 10-00:00:00", "1 error time-over-limit: it would run with --qos=long"),
+		unchanged("-p wide -N 4", "1 error time-over-limit: ask for a time within the limit"),
+		unchanged("-p compute -N 900", `1 error unknown-partition: "gpu-short", "scavenge"`),
 		unchanged("--gres=gpu:1", `1 error gpu-on-cpu-partition: "gpu-short" or "gpu" would take it`),
 		unchanged("--gres=gpu:9", `1 error gpu-on-cpu-partition: "gpu" and "gpu-short"`),
 		unchanged("-p gpu-short -N 1 --gres=gpu:v100:3", "1 error no-node-fits"),

@@ -48,12 +48,7 @@ func consequence(pass *rule.Pass, obstacle *job.Obstacle) string {
 }
 
 func addWayOut(pass *rule.Pass, finding *rule.Finding, obstacle *job.Obstacle) {
-	nearest := text.Nearest(obstacle.Name, obstacle.Choices)
-	// One letter tells an h100 from an a100, and one digit a node from its neighbour.
-	if (obstacle.Reason == job.UnknownGPUType || obstacle.Reason == job.UnknownNode) && !strings.EqualFold(nearest, obstacle.Name) {
-		nearest = ""
-	}
-	if nearest != "" && nearest != obstacle.Name {
+	if nearest := obstacle.Meant(); nearest != "" && nearest != obstacle.Name {
 		finding.Message += "; did you mean " + text.Quote(nearest) + "?"
 		if obstacle.Option != nil {
 			if at := strings.LastIndex(obstacle.Option.Value, obstacle.Name); at >= 0 {
@@ -64,6 +59,8 @@ func addWayOut(pass *rule.Pass, finding *rule.Finding, obstacle *job.Obstacle) {
 		return
 	}
 	switch alternatives := pass.Alternatives(); {
+	case obstacle.Reason == job.TimeOverLimit && pass.Request.Time.Absent():
+		finding.Message += "; ask for a time within the limit"
 	case len(alternatives) > 0:
 		pass.Suggest(finding, alternatives, "would take it")
 	case obstacle.Reason == job.GPUOnCPUPartition:
@@ -71,6 +68,10 @@ func addWayOut(pass *rule.Pass, finding *rule.Finding, obstacle *job.Obstacle) {
 			return rule.GPUNodeTypes(pass.Profile, name) == 0 || pass.Scheduler.Barred(pass.Profile, name) != ""
 		})
 		finding.Message += listed("; the GPUs are in ", withGPUs)
+	case obstacle.Reason == job.UnknownPartition:
+		finding.Message += listed("; the choices are ", slices.DeleteFunc(slices.Clone(obstacle.Choices), func(name string) bool {
+			return pass.Scheduler.Barred(pass.Profile, name) != ""
+		}))
 	case len(obstacle.Choices) > 0:
 		finding.Message += listed("; the choices are ", obstacle.Choices)
 	default:
