@@ -24,9 +24,10 @@ type action struct {
 
 var everywhere = span{End: position{Line: 1000}}
 
-func (c *client) actions(name string, where span, only ...string) (actions []action) {
+// actions returns those of job.sh.
+func (c *client) actions(where span, only ...string) (actions []action) {
 	c.t.Helper()
-	c.ask("codeAction", name, object{"range": where, "context": object{"diagnostics": []any{}, "only": only}}, &actions)
+	c.ask("codeAction", "job.sh", object{"range": where, "context": object{"diagnostics": []any{}, "only": only}}, &actions)
 	return actions
 }
 
@@ -37,7 +38,7 @@ func TestQuickFixes(t *testing.T) {
 	script := "#!/bin/bash\n#SBATCH -J é😀 -p shared -t 2-0 --mem=3G\n./work\n"
 	c.open("job.sh", script)
 	// The cursor need only be on the finding's line.
-	actions := c.actions("job.sh", span{position{1, 0}, position{1, 0}})
+	actions := c.actions(span{position{1, 0}, position{1, 0}})
 	var got []string
 	for _, a := range actions {
 		got = append(got, fmt.Sprintf("%s, %s, %t, %s", a.Title, a.Kind, a.IsPreferred, a.Diagnostics[0].Code))
@@ -48,15 +49,15 @@ Ignore memory-raises-cpus here, quickfix, false, memory-raises-cpus
 Ignore memory-raises-cpus in this file, quickfix, false, memory-raises-cpus`)
 	expect(t, "the fixed script", actions[0].applyTo(script), strings.Replace(script, "3G", "2764M", 1))
 	expect(t, "the edit's version", actions[0].Edit.DocumentChanges[0].TextDocument.Version, 1)
-	expect(t, "actions on another line", len(c.actions("job.sh", span{position{2, 0}, position{2, 3}})), 0)
-	expect(t, "actions of another kind", len(c.actions("job.sh", everywhere, "refactor")), 0)
+	expect(t, "actions on another line", len(c.actions(span{position{2, 0}, position{2, 3}})), 0)
+	expect(t, "actions of another kind", len(c.actions(everywhere, "refactor")), 0)
 }
 
 func TestEditsForAnEditorWithoutVersions(t *testing.T) {
 	c := launch(t)
 	c.initialize(object{})
 	c.open("job.sh", memoryScript)
-	edits := c.actions("job.sh", everywhere)[0].Edit.Changes[c.uri("job.sh")]
+	edits := c.actions(everywhere)[0].Edit.Changes[c.uri("job.sh")]
 	expect(t, "the fixed script", apply(memoryScript, edits...), strings.Replace(memoryScript, "3G", "2764M", 1))
 }
 
@@ -69,7 +70,7 @@ func TestFixAllAppliesOnlySafeFixes(t *testing.T) {
 	} {
 		c.open("job.sh", test.script)
 		fixed := test.script
-		for _, a := range c.actions("job.sh", span{}, "source.fixAll") {
+		for _, a := range c.actions(span{}, "source.fixAll") {
 			expect(t, "the kind", a.Kind, "source.fixAll")
 			fixed = a.applyTo(test.script)
 		}
@@ -83,7 +84,7 @@ func TestEveryFixIsOffered(t *testing.T) {
 	for _, rule := range rules.All() {
 		c.write("job.sh", rule.Bad)
 		c.open("job.sh", rule.Bad)
-		actions := c.actions("job.sh", everywhere, "quickfix")
+		actions := c.actions(everywhere, "quickfix")
 		for _, finding := range c.commandLineFindings("job.sh") {
 			for _, fix := range finding.Fixes {
 				want, _ := rules.Apply([]byte(rule.Bad), []rules.Finding{{Fixes: []rules.Fix{fix}}}, fix.Kind)
@@ -104,7 +105,7 @@ func TestIgnoringSilencesTheFindingAndAddsNone(t *testing.T) {
 	c := start(t)
 	for _, rule := range rules.All() {
 		before := c.open("job.sh", rule.Bad)
-		for _, a := range c.actions("job.sh", everywhere) {
+		for _, a := range c.actions(everywhere) {
 			if !strings.HasPrefix(a.Title, "Ignore ") {
 				continue
 			}
@@ -122,10 +123,14 @@ func TestWhereTheIgnoreCommentGoes(t *testing.T) {
 	for _, test := range []struct{ lines, want string }{
 		{"#SBATCH --mem=3G\r\n./work\r\n", "#!/bin/bash\n" + comment + "\n#SBATCH --mem=3G\r\n./work\r\n"},
 		{"#SBATCH --mem=3G # jobslint: ignore=stray-text why\n./work\n", "#!/bin/bash\n#SBATCH --mem=3G # jobslint: ignore=stray-text,memory-raises-cpus why\n./work\n"},
+		{"if true; then\n  sbatch -J a \\\n    --mem=3G --wrap ./work\nfi\n", "#!/bin/bash\nif true; then\n  " + comment + "\n  sbatch -J a \\\n    --mem=3G --wrap ./work\nfi\n"},
+		{"sbatch <<EOF\n#!/bin/sh\n#SBATCH --mem=3G\n./work\nEOF\n", "#!/bin/bash\nsbatch <<EOF\n#!/bin/sh\n" + comment + "\n#SBATCH --mem=3G\n./work\nEOF\n"},
+		// A comment would become part of the string.
+		{"sbatch --wrap './a\n./b' --mem=3G\n", ""},
 	} {
 		script, got := "#!/bin/bash\n"+test.lines, ""
-		c.open("job.sh", script)
-		for _, a := range c.actions("job.sh", everywhere) {
+		expect(t, "the finding", strings.Contains(c.open("job.sh", script).rules(), "memory-raises-cpus"), true)
+		for _, a := range c.actions(everywhere) {
 			if a.Title == "Ignore memory-raises-cpus here" {
 				got = a.applyTo(script)
 			}

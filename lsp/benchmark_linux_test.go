@@ -18,7 +18,7 @@ func longScript(version int) string {
 #SBATCH --account=chem
 #SBATCH --time=12:00:00
 #SBATCH --cpus-per-task=4
-#SBATCH --mem=12G
+#SBATCH --mem=24G
 #SBATCH --array=1-40%%8
 #SBATCH --output=logs/%%x_%%A_%%a.out
 set -euo pipefail

@@ -25,7 +25,7 @@ func TestLifecycle(t *testing.T) {
 	}
 	c.call("initialize", object{"capabilities": object{}}, &result)
 	expect(t, "the server's name", result.ServerInfo.Name, "jobslint")
-	for _, capability := range strings.Fields("textDocumentSync codeActionProvider completionProvider hoverProvider inlayHintProvider") {
+	for capability := range strings.FieldsSeq("textDocumentSync codeActionProvider completionProvider hoverProvider inlayHintProvider") {
 		expect(t, capability, result.Capabilities[capability] != nil, true)
 	}
 	expect(t, "diagnostics of a document opened too early", len(c.received("textDocument/publishDiagnostics")), 0)

@@ -98,7 +98,7 @@ const browser = await chromium.launch({
   executablePath: locate("chromium"),
   args: ["--disable-gpu", "--disable-quic"],
 });
-const page = await browser.newPage({ viewport: { width: 960, height: 440 }, deviceScaleFactor: 1.5 });
+const page = await browser.newPage({ viewport: { width: 1100, height: 390 }, deviceScaleFactor: 1.5 });
 page.setDefaultTimeout(60_000);
 await page.route((other) => other.protocol.startsWith("http") && other.host !== url.host, (route) => route.abort());
 try {

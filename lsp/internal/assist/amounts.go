@@ -97,9 +97,16 @@ func times(count job.Range, amount int64) job.Range {
 	return job.Range{Min: units.Mul(count.Min, amount), Max: units.Mul(count.Max, amount)}
 }
 
-// product writes "4 CPUs × 8192M is 32G."
+// product writes "4 CPUs × 8192M is 32G.", or "" if that would only repeat the value.
 func product(count job.Range, noun string, amount int64, each string, format func(int64) string) string {
-	return count.Count(noun) + " × " + each + " is " + times(count, amount).Format(format) + "."
+	total := times(count, amount).Format(format)
+	switch {
+	case count != job.Exactly(1):
+		return count.Count(noun) + " × " + each + " is " + total + "."
+	case each != total:
+		return each + " is " + total + "."
+	}
+	return ""
 }
 
 func arrayInWords(array job.Array) string {

@@ -57,7 +57,7 @@ func (s *Script) jobAt(offset int) (*parser.Job, *parser.Option) {
 	for _, j := range s.File.Jobs {
 		for i := range j.Options {
 			// An option from outside the file has the job's own span.
-			if option := &j.Options[i]; option.Source == parser.Written && holds(option.Span) {
+			if option := &j.Options[i]; option.Source != parser.Inherited && option.Span != j.Span && holds(option.Span) {
 				return j, option
 			}
 		}

@@ -45,6 +45,9 @@ func TestHints(t *testing.T) {
 		{campus, "#SBATCH -c 2\n#SBATCH hetjob\n#SBATCH -p debug\n./work", "2 CPUs · 4000M · 1 h on shared, up to 2 CPU-hours|1 CPU · 1000M · 10 min on debug, up to 0.17 CPU-hours"},
 		{campus, "#SBATCH -p nowhere\n./work", "rejected: "},
 		{farm, "#BSUB -n 4 -W 2:00 -R 'rusage[mem=1024] span[hosts=1]'\n./work", "4 CPUs · 4G · 2 h on normal, up to 8 CPU-hours"},
+		{campus, "sbatch -c 2 --wrap ./work", "2 CPUs · 4000M · 1 h on shared"},
+		{campus, "sbatch <<EOF\n#!/bin/sh\n#SBATCH -c 3\n./work\nEOF", "3 CPUs · 6000M"},
+		{campus, "sbatch next.sh", ""},
 		{campus, "./work", ""},
 		{"", "#SBATCH --mem=3G\n./work", ""},
 	} {
