@@ -115,25 +115,29 @@ func TestUsersTextIsNoMarkup(t *testing.T) {
 	}
 }
 
-// FuzzEveryOffset holds completion and hover to spans that lie in the cursor's line.
-func FuzzEveryOffset(f *testing.F) {
-	f.Add("#SBATCH -p 'sha --gres=gpu:a100:é -o a%%%j%\r\necho ${SLURM_JOB_ID}$\nid=\"$(sbatch \\\n -t$(x) --m")
-	f.Add("#BSUB -R\"select[type==] rusage[mem=[\" -gpu mode= -w 'done(a) &&(\n# jobslint: ignore=a, ")
+// FuzzCursor holds completion and hover to spans that lie in the script.
+func FuzzCursor(f *testing.F) {
+	for _, lines := range []string{
+		"#SBATCH -p 'sha' --gres=gpu:a100:é -o a%%%j%\r\necho ${SLURM_JOB_ID}$\nid=\"$(sbatch \\\n -t$(x) --m",
+		"#BSUB -R\"select[type==] rusage[mem=[\" -gpu mode= -w 'done(a) &&(\n# jobslint: ignore=a, ",
+	} {
+		for offset := range len(lines) + 1 {
+			f.Add(lines[:offset], lines[offset:])
+		}
+	}
 	profile, err := profiles.Load(campus)
 	if err != nil {
 		f.Fatal(err)
 	}
-	f.Fuzz(func(t *testing.T, lines string) {
-		s, _ := scriptWith(t, "", lines[:min(len(lines), 200)])
+	f.Fuzz(func(t *testing.T, before, after string) {
+		s, offset := scriptWith(t, "", before+cursor+after)
 		s.Profile = profile
 		source := s.File.Source
-		for offset := range len(source) + 1 {
-			if start, items := s.Complete(offset); start < 0 || start > offset || len(items) > 0 && slices.Contains(source[start:offset], '\n') {
-				t.Fatalf("completion at %d starts at %d", offset, start)
-			}
-			if span, _ := s.Hover(offset); span.Start < 0 || span.Start > span.End || span.End > len(source) {
-				t.Fatalf("hover at %d has the span %v", offset, span)
-			}
+		if start, items := s.Complete(offset); start < 0 || start > offset || len(items) > 0 && slices.Contains(source[start:offset], '\n') {
+			t.Errorf("completion at %d starts at %d", offset, start)
+		}
+		if span, _ := s.Hover(offset); span.Start < 0 || span.Start > span.End || span.End > len(source) {
+			t.Errorf("hover at %d has the span %v", offset, span)
 		}
 	})
 }
