@@ -35,7 +35,11 @@ func (s *Script) Hints(within text.Span) []Hint {
 		if j.Span.End < within.Start || j.Span.Start > within.End {
 			continue
 		}
-		hint := Hint{j.Span, report.Brief(s.predict(j))}
+		request, prediction := s.predict(j)
+		hint := Hint{j.Span, report.Brief(request, prediction)}
+		if prediction.Outcome == job.Rejected || prediction.Outcome == job.Pending {
+			hint.Text = text.Clip(hint.Text) // a finding gives the reason in full
+		}
 		// A command in a function is a job for each call.
 		if hint.Text != "" && !slices.ContainsFunc(hints, func(h Hint) bool { return h.Span == j.Span }) {
 			hints = append(hints, hint)
