@@ -72,9 +72,6 @@ func (r *resolver) declaration(node *syntax.DeclClause) {
 		}
 		name := argument.Name.Value
 		local := r.call != nil && variant != "export" && variant != "readonly" && !strings.Contains(flags, "g")
-		if local {
-			r.call.locals = append(r.call.locals, change{name: name, old: r.latest(name)})
-		}
 		attributes := Variable{Exported: variant == "export" || strings.Contains(flags, "x"), keyed: strings.Contains(flags, "A")}
 		mark := len(r.sources)
 		switch {
@@ -84,6 +81,9 @@ func (r *resolver) declaration(node *syntax.DeclClause) {
 			r.export(name, r.span(argument))
 		case local || attributes.keyed || strings.Contains(flags, "a"):
 			r.bind(Variable{Name: name, Span: r.span(argument), unset: true, keyed: attributes.keyed})
+		}
+		if local {
+			r.call.locals = append(r.call.locals, r.trail[len(r.trail)-1])
 		}
 		// These attributes make the shell compute the value.
 		if v := r.latest(name); v != nil && strings.ContainsAny(flags, "inlu") {
