@@ -86,8 +86,7 @@ func isDirectiveLine(text string) bool {
 func findMarkers(l line, directive bool) []Span {
 	has := func(part string) bool { return strings.Contains(l.text, part) }
 	switch {
-	case strings.HasPrefix(l.text, bsubPrefix) && !has("{{ ") && (has("*{") || has("}||") || has("} ||")):
-		// These braces are those of a compound or alternative resource requirement.
+	case strings.HasPrefix(l.text, bsubPrefix) && !has("{{ ") && hasBracedRequirement(l.text):
 	case directive && (strings.ContainsAny(l.text, "{?<") || strings.Count(l.text, "@") > 1 || has("@[") || has("%(") || has("__") || has("XX_") || has("[[") || hasPercentMarker(l.text)):
 		return findAll(directivePattern(), l)
 	case has("{{") || has("{%") || has("{#") || has("<%") || has("%("):
@@ -96,10 +95,19 @@ func findMarkers(l line, directive bool) []Span {
 	return nil
 }
 
-// hasPercentMarker reports whether a % is followed by two capitals, as no log pattern is.
+// hasBracedRequirement reports whether a line's braces are those of a compound or alternative -R.
+func hasBracedRequirement(text string) bool {
+	if !strings.Contains(text, "{") || !strings.Contains(text, "-R") {
+		return false
+	}
+	text = strings.ReplaceAll(text, " ", "")
+	return slices.ContainsFunc([]string{"*{", "}||", "||{", "{select[", "{rusage[", "{span["}, func(sign string) bool { return strings.Contains(text, sign) })
+}
+
+// hasPercentMarker reports whether a % is followed by two capitals that are no pattern of a scheduler.
 func hasPercentMarker(text string) bool {
 	for i := range len(text) - 2 {
-		if text[i] == '%' && isUpper(text[i+1]) && isUpper(text[i+2]) {
+		if text[i] == '%' && isUpper(text[i+1]) && isUpper(text[i+2]) && !slices.Contains([]string{"JG", "EJ", "EI"}, text[i+1:i+3]) {
 			return true
 		}
 	}

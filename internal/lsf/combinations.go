@@ -91,9 +91,12 @@ func (s *settings) checkDirectivesOnly() {
 	}
 }
 
-// slurmPatterns are the letters after % that mean something in Slurm's log names but not in
-// LSF's, with LSF's own letter if it has one.
-var slurmPatterns = [...]struct{ letter, own byte }{{'j', 'J'}, {'A', 'J'}, {'a', 'I'}, {'i', 'I'}, {'x', 0}, {'N', 0}, {'u', 0}}
+// falsePatterns are the letters after % that LSF does not expand, with its own letter for a log
+// and for a folder if it has one. They are Slurm's, or LSF's in the wrong case.
+var falsePatterns = [...]struct{ letter, inLog, inFolder byte }{
+	{'j', 'J', 'J'}, {'A', 'J', 'J'}, {'a', 'I', 'I'}, {'i', 'I', 'I'}, {'x', 0, 0}, {'N', 0, 'H'},
+	{'u', 0, 'U'}, {'h', 0, 'H'}, {'p', 0, 'P'}, {'g', 0, 'G'},
+}
 
 // checkPatterns finds the patterns in file names that LSF leaves as they are.
 func (s *settings) checkPatterns(name string) {
@@ -109,7 +112,11 @@ func (s *settings) checkPatterns(name string) {
 
 func (s *settings) checkPattern(option *parser.Option, jobName string) {
 	mended, plain, first := option.Value, true, -1
-	for _, pattern := range slurmPatterns {
+	for _, pattern := range falsePatterns {
+		own := pattern.inLog
+		if option.Name == "cwd" || option.Name == "outdir" {
+			own = pattern.inFolder
+		}
 		written := "%" + string(pattern.letter)
 		at := strings.Index(option.Value, written)
 		if at < 0 {
@@ -119,8 +126,8 @@ func (s *settings) checkPattern(option *parser.Option, jobName string) {
 			first = at
 		}
 		switch {
-		case pattern.own != 0:
-			mended = strings.ReplaceAll(mended, written, "%"+string(pattern.own))
+		case own != 0:
+			mended = strings.ReplaceAll(mended, written, "%"+string(own))
 		case pattern.letter == 'x' && jobName != "":
 			mended = strings.ReplaceAll(mended, written, jobName)
 		default:
@@ -130,7 +137,7 @@ func (s *settings) checkPattern(option *parser.Option, jobName string) {
 	if first < 0 {
 		return
 	}
-	fault := s.note(job.MisreadValue, option, nil, "%s keeps %s as it is written, so every job uses the same name: LSF has %%J for the job and %%I for the array index",
+	fault := s.note(job.MisreadValue, option, nil, "%s keeps %s in the name as it is written: LSF has %%J for the job and %%I for the array index",
 		job.Show(option), option.Value[first:first+2])
 	fault.Span = option.Locate(first, first+2)
 	if mended != option.Value {

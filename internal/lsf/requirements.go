@@ -59,7 +59,28 @@ func (s *settings) mergeRequirements(slots job.Value[job.Range]) requirements {
 			s.mergeTerm(&merged, &requirement.Branches[0].Terms[0], given.option)
 		}
 	}
+	if !merged.opaque {
+		s.checkTileByType()
+	}
 	return merged
+}
+
+// checkTileByType finds a ptile for each type of host in a job that may get hosts of several types.
+func (s *settings) checkTileByType() {
+	var tile from[grammar.Word]
+	for _, given := range s.requirements {
+		requirement, _ := given.meaning.(grammar.Requirement)
+		switch term := &requirement.Branches[0].Terms[0]; {
+		case term.HasSame:
+			return
+		case term.TileByType.Text != "":
+			tile = from[grammar.Word]{term.TileByType, given.option}
+		}
+	}
+	if tile.option != nil {
+		fault := s.note(job.Undocumented, tile.option, nil, "a ptile for each type or model of host needs same[type] or same[model]; add one, unless the queue does")
+		fault.Span = tile.option.Locate(tile.part.Start, tile.part.Span().End)
+	}
 }
 
 func (r *requirements) addNames(term *grammar.Term, option *parser.Option) {

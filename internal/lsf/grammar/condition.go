@@ -128,7 +128,10 @@ func (c *conditionReader) comparison(w Word) {
 
 // bareJob reads a job that stands for done(job), unless it is a dependency in Slurm's words.
 func (c *conditionReader) bareJob(name Word) {
-	kind, jobs, _ := strings.Cut(name.Text, ":")
+	kind, jobs, hasColon := strings.Cut(name.Text, ":")
+	if hasColon && name.startsWithDigit() && strings.Trim(name.Text, digits+":") == "" {
+		c.refuse(name, "a job or a condition is expected; the run limit is -W, in upper case")
+	}
 	if meant := FromSlurmDependency(name.Text); meant != "" {
 		c.report(Misread, name, "%s:%s is Slurm's notation, which LSF takes for the name of a job", kind, Word{Text: jobs}.Clipped()).mend(name, meant)
 	}

@@ -8,7 +8,11 @@ import (
 	"github.com/jobslint/jobslint/internal/units"
 )
 
-const longestProject = 511
+const (
+	longestProject = 511
+	// leastLikeMemory is the smallest number that is more likely megabytes than a group of hosts.
+	leastLikeMemory = 500
+)
 
 // Tasks reads min[,max].
 func Tasks(value string) (job.Range, []Flaw) {
@@ -47,6 +51,9 @@ func Hosts(value string) ([]Word, []Flaw) {
 		}
 		if len(hosts) == 1 && hosts[0].Text == "others" {
 			r.refuse(w, `"others" stands for the hosts that are not named, so it cannot stand alone`)
+		}
+		if n, isNumber := units.ParseDigits(w.Text); isNumber && n >= leastLikeMemory {
+			r.report(Misread, w, "it names a host; the memory limit is -M, in upper case")
 		}
 		return hosts
 	})

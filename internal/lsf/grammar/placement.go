@@ -12,7 +12,7 @@ func (r *reader) span(term *Term, section *options.Key, body Word) {
 		name, value, _ := item.cut("=")
 		if last := len(term.Span) - 1; last >= 0 && term.Span[last].Key.Text == "ptile" && section.Keys.Find(name.Text) == nil && value.Text == "" {
 			// Values for host types follow ptile as TYPE:number, so no one number holds.
-			term.Span[last].Value = name.end()
+			term.Span[last].Value, term.TileByType = name.end(), body
 			continue
 		}
 		key := r.key(name, section.Keys, "span")
@@ -94,8 +94,7 @@ func (r *reader) processors(w Word) int64 {
 		arguments := inside.upTo(end).split(",")
 		count = r.number(arguments[0], 1, "the number of processor units")
 		for _, argument := range arguments[1:] {
-			name, _, _ := argument.cut("=")
-			r.oneOf(name, []string{"same", "exclusive"}, "a setting of a processor unit")
+			r.processorSetting(argument)
 		}
 		w = inside.from(end + 1).trim()
 	}
@@ -111,8 +110,22 @@ func (r *reader) processors(w Word) int64 {
 	return count
 }
 
+// processorSetting reads same=level or exclusive=(level[,scope]).
+func (r *reader) processorSetting(w Word) {
+	name, value, _ := w.cut("=")
+	r.oneOf(name, []string{"same", "exclusive"}, "a setting of a processor unit")
+	for i, word := range value.trimAny("()").fields(",|") {
+		if i == 0 {
+			r.oneOf(word, []string{"numa", "socket", "core", "thread", "mcm", "cpu"}, "a level")
+		} else {
+			r.oneOf(word, []string{"intask", "injob", "alljobs"}, "the scope")
+		}
+	}
+}
+
 // resourceNames reads order or same.
 func (r *reader) resourceNames(term *Term, section *options.Key, body Word) {
+	term.HasSame = term.HasSame || section.Name == "same"
 	for _, item := range body.fields(":,") {
 		if name := item.trimAny("!-" + blanks); name.isName() {
 			term.Names = append(term.Names, name)

@@ -2,6 +2,7 @@ package grammar
 
 import (
 	"strings"
+	"unicode"
 
 	"github.com/jobslint/jobslint/internal/options"
 )
@@ -29,6 +30,9 @@ type Term struct {
 	// UsageChoice is the "||" that makes alternatives of Usage, if there is one.
 	UsageChoice Word
 	Span        []Setting
+	// TileByType is a span that gives each type or model of host its own ptile, which needs HasSame.
+	TileByType Word
+	HasSame    bool
 	// CPUsPerTask is what affinity binds each task to. It is 0 without affinity, and -1 for
 	// units whose size depends on the host.
 	CPUsPerTask int64
@@ -223,6 +227,11 @@ func (r *reader) bareText(term *Term, w Word, first, last bool) {
 		}
 	}
 	if expression.Text == "" {
+		return
+	}
+	if !first && !strings.ContainsFunc(expression.Text, func(c rune) bool { return !unicode.Is(unicode.Cf, c) }) {
+		// Scripts that have run at IBM's sites end in such a character.
+		r.report(Undocumented, expression, "an invisible character follows the section").mend(expression, "")
 		return
 	}
 	if !first && term.Select == nil {
