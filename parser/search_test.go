@@ -37,6 +37,7 @@ func TestSubmittedJobs(t *testing.T) {
 		"srun -p gpu ./a; srun -n 2 ./a; srun --jobid=7 ./a":          "srun command-line partition=gpu; srun command-line ntasks=2 …",
 		"bsub -Is -n 2 bash; bsub -n 3 <a.lsf; bsub a.sh":             "bsub command-line Is= n=2 body; bsub command-line n=3 script:a.lsf …; bsub command-line script:a.sh …",
 		"#SBATCH -n 2\nsrun -p gpu ./a":                               "sbatch header ntasks=2 body",
+		"#SBATCH -n 2\nsbatch -n 4 -J next $0":                        "sbatch header ntasks=2 body; sbatch command-line ntasks=4 job-name=next script:${0} …",
 		"#SBATCH -n 2\nsbatch -d singleton $0":                        "sbatch header ntasks=2 body; sbatch command-line dependency=singleton script:${0} …",
 		"sbatch -t 9 <<E\n#!/bin/sh\n#SBATCH -t 5\n./a\nE":            "sbatch here-document time=5 time=9 body",
 		"cat >>j <<E\n#BSUB -n 2\nE":                                  "bsub here-document n=2 …",

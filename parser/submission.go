@@ -287,10 +287,10 @@ func (f *search) noteSelfSubmission(s *submission) {
 	}
 	f.allocated = true
 	// A job that only queues its successor was first submitted with its header alone.
-	completes := slices.ContainsFunc(s.jobs[0].Options, func(o Option) bool {
-		return !slices.Contains([]string{"dependency", "begin", "parsable", "export", "w", "b"}, o.Name)
-	})
+	chaining := []string{"dependency", "begin", "parsable", "export", "job-name", "output", "error", "w", "b", "env", "o", "oo", "e", "eo"}
 	for _, job := range f.own {
-		job.Incomplete = job.Incomplete || completes
+		job.Incomplete = job.Incomplete || slices.ContainsFunc(s.jobs[0].Options, func(given Option) bool {
+			return !slices.Contains(chaining, given.Name) && (given.Name == "R" || !slices.ContainsFunc(job.Options, func(own Option) bool { return own.Name == given.Name }))
+		})
 	}
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/jobslint/jobslint/internal/audit"
 	"github.com/jobslint/jobslint/internal/job"
 	"github.com/jobslint/jobslint/internal/report"
 	"github.com/jobslint/jobslint/internal/text"
@@ -15,8 +16,9 @@ import (
 	"github.com/jobslint/jobslint/rules"
 )
 
-const predictHelp = `Say what an idle cluster will do with each job in a script: refuse it, leave it
-pending for ever, or allocate it, and then with what and at what cost.
+const predictHelp = `Say what an idle cluster will do with a job script: refuse it, leave it
+pending for ever, or allocate it, and then with what and at what cost. For a
+script with no directives of its own, say so of each job that it submits.
 
 Options after -- and SBATCH_* variables apply as sbatch applies them. The exit
 status is 1 if a job is rejected or pending.`
@@ -84,9 +86,16 @@ func readScript(streams Streams, path string) ([]byte, error) {
 }
 
 func predict(streams Streams, result *workspace.Result, format string) error {
-	forecasts := report.Forecasts(result.File, result.Profile())
+	file := *result.File
+	if own := audit.HeaderJobs(&file); len(own) > 0 {
+		file.Jobs = own
+	}
+	forecasts := report.Forecasts(&file, result.Profile())
 	if err := writeForecasts(streams, forecasts, format); err != nil {
 		return err
+	}
+	if len(file.Jobs) < len(result.File.Jobs) {
+		streams.note("the jobs that this job submits are not shown; `jobslint check` covers them")
 	}
 	if result.Profile() == nil && len(result.Notes) == 0 {
 		streams.note("no profile applies, so limits and billing are unknown; run `jobslint profile probe` on the cluster, or give --profile")
