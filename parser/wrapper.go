@@ -21,7 +21,8 @@ func (f *search) findLateOptions(s *submission) {
 		return
 	}
 	job, program := s.jobs[0], s.operands[0]
-	if isStray(s, program) {
+	// A blank after a backslash is a word. In a job's body, the rule on continuations reports it.
+	if isStray(s, program) || len(f.own) == 0 && strings.HasPrefix(f.written(program.raw), `\ `) {
 		job.Problems = append(job.Problems, Problem{Kind: StrayWord, Span: program.raw, Refused: job.Scheduler == Slurm, Text: program.Text})
 		job.Incomplete = true
 		return

@@ -39,11 +39,15 @@ func TestAccepted(t *testing.T) {
 		{"-M 4000", "-R rusage[mem=4GB]"},
 		{"-n {{ cores }}", `-R "rusage[mem={{ mem }}]"`, "{% if x %}", "-W 1", "{% else %}", "-W 2", "{% endif %}"},
 		{"-W 20", "-n 2", "# SBATCH --time=20"},
+		{`-R "span[ptile='!',HP:8]"`, "-R same[type]"},
+		{`-R "affinity[core(2,same=socket,exclusive=(core,injob|alljobs))]"`},
+		{"-m 128GB"},
 	} {
 		cases = append(cases, ruletest.Case{Script: script(lines...)})
 	}
 	cases = append(cases,
 		ruletest.Case{Whole: true, Script: "#BSUB -W 20\n./work\n"},
+		ruletest.Case{File: "header.lsf", Script: "#BSUB -W 20\n"},
 		ruletest.Case{File: "job.lsf", Script: script("-W 20", "-n 2", "#SBATCH --time=20", "#SBATCH -n 2")},
 	)
 	ruletest.Suite{}.Run(t, cases)
@@ -104,6 +108,13 @@ func TestValues(t *testing.T) {
 		{Script: script("-q a", "-q b"), Want: want("1 warning repeated-option: replaces it")},
 		{Script: script("-o a", "-oo b"), Want: want("2 warning repeated-option: does not say")},
 		{Script: script("-gpu num=1", "-R rusage[ngpus_physical=1]"), Want: want("1 warning overridden-option")},
+		{Script: script("-w 4:00"), Want: want("1 error invalid-value: run limit is -W"), Unsafe: script("-w 4:00")},
+		{Script: script("-m 4000"), Want: want("1 warning misread-value: limit is -M")},
+		{Script: script("-cwd /s/%u/%p"), Want: want("1 warning misread-value: keeps %u"), Unsafe: script("-cwd /s/%U/%P")},
+		{Script: script(`-R "span[ptile='!',HP:8]"`), Want: want("1 warning undocumented-value: same[type]")},
+		{Script: script("-R affinity[core(2,same=rack)]"), Want: want("1 error invalid-value: level")},
+		{Script: script("-R affinity[core(2,exclusive=(core,job))]"), Want: want("1 error invalid-value: scope")},
+		{Script: script("-R span[hosts=1]\u200b"), Want: want("1 warning typographic-character"), Fixed: script("-R span[hosts=1]")},
 		{Script: script("-cn_mem 4"), Want: want("1 error missing-companion-option")},
 	})
 }
@@ -118,4 +129,29 @@ func TestConflicts(t *testing.T) {
 		cases = append(cases, ruletest.Case{Script: script(pair...), Want: want("2 error conflicting-options")})
 	}
 	ruletest.Suite{}.Run(t, cases)
+}
+
+// A script that passed for a template would not be blamed for a repeat.
+func TestOwnSyntaxMakesNoTemplate(t *testing.T) {
+	var cases []ruletest.Case
+	for _, line := range []string{"-cwd /s/%JG_%J", "-outdir /s/%EJ_%EI", `-R "1 * {a} + 1 * {b}"`, `-R "{select[a]} same[model]"`} {
+		cases = append(cases, ruletest.Case{Script: script(line, "-W 1", "-W 2"), Want: want("3 warning repeated-option")})
+	}
+	cases = append(cases, ruletest.Case{Script: script(`-R "{select[a]}@2 || {select[b]}"`), Want: want("1 error invalid-value: no delay")})
+	ruletest.Suite{}.Run(t, cases)
+}
+
+func TestArgumentNeverPassed(t *testing.T) {
+	reads := script("-W 20", `./read "$1" "$2"`)
+	ruletest.Suite{}.Run(t, []ruletest.Case{
+		{Script: reads, Want: want("2 warning argument-never-passed")},
+		{Script: script("-W 20", "set -eo pipefail", "input=$1"), Want: want("3 warning argument-never-passed")},
+		{Script: script("-W 20", `./read "${1:-in}"`)},
+		{Script: script("-W 20", `run() { ./read "$1"; }`, "run a", "run $(ls)", "run")},
+		{Script: script("-W 20", "set -- $(cat list)", `./read "$1"`)},
+		{Script: script("-W 20", "set $LSB_MCPU_HOSTS", `./read "$1"`)},
+		{Script: script("-W 20", `awk '{print $1}' a`, `sh -c './read "$1"' sh a`)},
+		{Script: script("-nnodes 2", `./read "$1"`)},
+	})
+	ruletest.Suite{Profile: ruletest.Profile(t, "scheduler = 'lsf'\n[lsf]\nscript_from = 'either'\n")}.Run(t, []ruletest.Case{{Script: reads}})
 }

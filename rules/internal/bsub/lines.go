@@ -2,6 +2,8 @@ package bsub
 
 import (
 	"fmt"
+	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/jobslint/jobslint/parser"
@@ -19,16 +21,17 @@ var ambiguousDirective = rule.Rule{
 		for problem := range pass.Problems(parser.AmbiguousPrefix) {
 			on := rule.Replace(rule.Unsafe, "Make it a directive", problem.Span, "#BSUB")
 			off := rule.Replace(rule.Unsafe, "Switch it off", problem.Span, "##BSUB")
-			what, fixes := "with a blank after the #", append(off, on...)
-			if strings.TrimSpace(problem.Text) == "#BSUB" {
-				what = "indented"
+			what, fixes := "a directive with a blank after the #", append(off, on...)
+			indented := strings.TrimSpace(problem.Text) == "#BSUB"
+			if indented {
+				what = "an indented directive"
 			}
-			if what == "indented" || len(pass.Job.Directives) == 0 {
+			if indented || len(pass.Job.Directives) == 0 {
 				fixes[0], fixes[1] = fixes[1], fixes[0]
 			}
 			pass.Report(rule.Finding{
 				Span: problem.Span, Fixes: fixes,
-				Message: fmt.Sprintf("some builds of LSF obey a directive %s, and IBM does not say; write #BSUB in column 1 to mean it, or ##BSUB to switch it off", what),
+				Message: fmt.Sprintf("some builds of LSF obey %s, and IBM does not say; write #BSUB in column 1 to mean it, or ##BSUB to switch it off", what),
 			})
 		}
 	},
@@ -51,13 +54,22 @@ var enclosedDirective = rule.Rule{
 
 var noCommand = rule.Rule{
 	Name: "no-command", Severity: rule.Warning, Schedulers: rule.LSF,
-	Summary:     "The script has directives but nothing to run.",
-	Explanation: "The forks of LSF refuse it with \"No command is specified\". If a program adds the commands later, say so with `# jobslint: template`.",
-	Bad:         "#!/bin/bash\n#BSUB -W 30\n",
-	Good:        "#!/bin/bash\n#BSUB -W 30\n./work\n",
+	Summary: "The script has directives but nothing to run.",
+	Explanation: "The forks of LSF refuse it with \"No command is specified\". If a program adds the commands later, say so with `# jobslint: template`. " +
+		"A file with a name such as `header.lsf` is taken to be such a piece.",
+	Bad:  "#!/bin/bash\n#BSUB -W 30\n",
+	Good: "#!/bin/bash\n#BSUB -W 30\n./work\n",
 	Check: func(pass *rule.Pass) {
 		for problem := range pass.Problems(parser.NoCommand) {
-			pass.Reportf(problem.Span, "no command follows the directives, so bsub has no job to submit; add the commands")
+			if pass.Job.Origin == parser.Header && isNamedLikePiece(pass.File.Name) {
+				continue
+			}
+			pass.Reportf(problem.Span, "no command follows the directives, so bsub has no job to submit; add the commands, or # jobslint: template if a program does")
 		}
 	},
+}
+
+func isNamedLikePiece(path string) bool {
+	name := strings.ToLower(filepath.Base(path))
+	return slices.ContainsFunc([]string{"head", "preamble", "prolog", "prefix", "template"}, func(word string) bool { return strings.Contains(name, word) })
 }

@@ -123,3 +123,12 @@ func (p *Pass) Partition(name string) Setting {
 	}
 	return Setting{Name: "partition", Value: name}
 }
+
+// MayRunInPlace reports whether an LSF site reads the directives of a script that it does not
+// copy, as those with -nnodes do.
+func (p *Pass) MayRunInPlace() bool {
+	if p.Profile != nil && p.Profile.LSF.ScriptFrom != "" {
+		return p.Profile.LSF.ScriptFrom != "stdin"
+	}
+	return p.Option("nnodes") != nil
+}

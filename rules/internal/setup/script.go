@@ -196,7 +196,7 @@ func checkScriptDir(pass *rule.Pass) {
 			return false
 		}
 		pass.Report(rule.Finding{
-			Span: ownName(script, next, value), Severity: rule.HintIf(mayRunInPlace(pass)),
+			Span: ownName(script, next, value), Severity: rule.HintIf(pass.MayRunInPlace()),
 			Related: []rule.Related{{Span: value.Word, Message: "the folder is used here"}},
 			Message: fmt.Sprintf("this is the path of %s's own copy of the script, so the files beside the original are not found; use $%s", pass.Scheduler.Title(), submitted),
 		})
@@ -215,15 +215,6 @@ func checkScriptDir(pass *rule.Pass) {
 			return
 		}
 	}
-}
-
-// mayRunInPlace reports whether an LSF site reads the directives of a script that it does not
-// copy, as those with -nnodes do.
-func mayRunInPlace(pass *rule.Pass) bool {
-	if pass.Profile != nil && pass.Profile.LSF.ScriptFrom != "" {
-		return pass.Profile.LSF.ScriptFrom != "stdin"
-	}
-	return pass.Option("nnodes") != nil
 }
 
 // ownName returns the use of the script's name from which an argument was most likely worked out.

@@ -51,7 +51,7 @@ var ignoredDirectives = rule.Rule{
 	Summary: "bsub is given a script in a way in which it does not read the `#BSUB` lines.",
 	Explanation: "As LSF is installed, only `bsub < job.lsf` reads them: `bsub job.lsf` runs the file as a plain command, with the " +
 		"defaults. Some sites change that, and a few reverse it. The profile's `script_from` says which; without it this is a hint. " +
-		"A script counts if it is named `*.lsf` or `*.bsub`, or if the same file writes it with directives. " +
+		"A script counts if it is named `*.lsf` or `*.bsub`, or if the same file writes it with directives. Any other draws a hint if bsub gets no option at all. " +
 		"With the profile, a script's own comment on how to submit it is checked too.",
 	Bad:            "#!/bin/bash\nbsub fit.lsf\n",
 	Good:           "#!/bin/bash\nbsub < fit.lsf\n",
@@ -75,7 +75,12 @@ func checkUsageRemarks(pass *rule.Pass) {
 func checkScriptFrom(pass *rule.Pass) {
 	checkUsageRemarks(pass)
 	script := pass.Job.Script
-	if script == nil || len(pass.Job.Directives) == 0 && !script.Redirected && !slices.Contains([]string{".lsf", ".bsub"}, strings.ToLower(path.Ext(script.Path))) {
+	if script == nil {
+		return
+	}
+	hasDirectives := len(pass.Job.Directives) > 0 || script.Redirected || slices.Contains([]string{".lsf", ".bsub"}, strings.ToLower(path.Ext(script.Path)))
+	// With no option on the command line, the options are likely to be in the script.
+	if !hasDirectives && (pass.Job.Body != nil || strings.TrimSpace(pass.Text(parser.Span{Start: pass.Job.Span.End, End: max(pass.Job.Span.End, script.Span.Start)})) != "") {
 		return
 	}
 	from := ""
@@ -83,7 +88,7 @@ func checkScriptFrom(pass *rule.Pass) {
 		from = pass.Profile.LSF.ScriptFrom
 	}
 	name, written := text.Clip(script.Path), pass.Text(script.Span)
-	finding := rule.Finding{Span: script.Span}
+	finding := rule.Finding{Span: script.Span, Severity: rule.HintIf(!hasDirectives)}
 	var fixed string
 	switch {
 	case script.Redirected && from == "argument":
@@ -92,11 +97,11 @@ func checkScriptFrom(pass *rule.Pass) {
 	case script.Redirected || from == "argument" || from == "either":
 		return
 	case from == "stdin":
-		finding.Message = fmt.Sprintf("this site's bsub runs %s as a plain command and ignores its #BSUB lines; write bsub < %s", name, name)
+		finding.Message = fmt.Sprintf("this site's bsub runs %s as a plain command and ignores any #BSUB lines in it; write bsub < %s", name, name)
 		fixed = "< " + written
 	default:
 		finding.Severity = rule.Hint
-		finding.Message = fmt.Sprintf("unless the site sets LSB_BSUB_PARSE_SCRIPT, bsub ignores the #BSUB lines of %s; write bsub < %s, or set script_from in the profile", name, name)
+		finding.Message = fmt.Sprintf("unless the site sets LSB_BSUB_PARSE_SCRIPT, bsub ignores any #BSUB lines in %s; write bsub < %s, or set script_from in the profile", name, name)
 	}
 	// A script on standard input takes no arguments, and an argument must follow the options.
 	rest := strings.TrimSpace(pass.Text(parser.Span{Start: script.Span.End, End: pass.ToLineEnd(script.Span).End}))

@@ -80,7 +80,9 @@ func TestIgnoredDirectives(t *testing.T) {
 		{Script: "bsub -J a \"$dir/job.lsf\"\n", Want: ignored, Unsafe: "bsub -J a < \"$dir/job.lsf\"\n"},
 		unmended(ignored[0], "bsub job.lsf input\n"),
 		{Script: "cat >j.sh <<EOF\n#BSUB -n 2\n./work\nEOF\nbsub j.sh\n", Want: want("5 warning ignored-directives")},
-		{Script: "bsub <job.lsf; bsub job.sh\n"},
+		{Script: "bsub job.sh\n", Want: want("1 hint ignored-directives"), Unsafe: "bsub < job.sh\n"},
+		{Script: "bsub <job.lsf; bsub -n 2 job.sh; bsub $OPTS job.sh; bsub ./work\n"},
+		{Script: "echo ./work >j.sh\nbsub j.sh\n"},
 	})
 	site("argument").Run(t, cases{{Script: "bsub < job.lsf\n", Want: ignored, Unsafe: "bsub job.lsf\n"}, {Script: "bsub job.lsf\n"}})
 	site("either").Run(t, cases{{Script: "bsub < job.lsf; bsub job.lsf\n"}})
@@ -99,5 +101,12 @@ func TestExpandedTooEarly(t *testing.T) {
 		{Script: "#SBATCH -t 5\n" + document("./after $SLURM_JOB_ID")},
 		{Script: document("#SBATCH -d afterok:$SLURM_JOB_ID\n./after $SLURM_JOB_ID")},
 		{Script: "sbatch -d afterok:$SLURM_JOB_ID --wrap \"./after $SLURM_JOB_ID\"\n"},
+	})
+}
+
+func TestBlankAfterBackslash(t *testing.T) {
+	reading.Run(t, cases{
+		{Script: "sbatch -n 2 \\ \n  job.sh\n", Want: want("1 error stray-text")},
+		{Script: "bsub -n 2 \\ # slots\n  ./work\n", Want: want("1 warning stray-text")},
 	})
 }
