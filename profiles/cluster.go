@@ -43,6 +43,10 @@ type NodeType struct {
 	Features       []string `toml:"features"`
 	// Gres counts a node's generic resources by "name" or "name:type". Empty means none.
 	Gres map[string]Count `toml:"gres"`
+	// HasGPUs stands in for Gres where it is not known how many there are.
+	HasGPUs bool `toml:"has_gpus,omitempty"`
+	// GPUMemory is that of one GPU.
+	GPUMemory *Size `toml:"gpu_memory"`
 	Host
 }
 
@@ -81,6 +85,11 @@ type Partition struct {
 	ReqResv  bool `toml:"req_resv,omitempty"`
 	// Hidden partitions are usable, but sinfo lists them only on request.
 	Hidden bool `toml:"hidden,omitempty"`
+
+	// Purpose, Use and Uncharged are the site's own word, which no probe finds or replaces.
+	Purpose   string `toml:"purpose,omitempty"`
+	Use       Use    `toml:"use,omitempty"`
+	Uncharged bool   `toml:"uncharged,omitempty"`
 
 	Queue
 }

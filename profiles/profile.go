@@ -35,6 +35,13 @@ type Profile struct {
 	QOS        map[string]*QOS       `toml:"qos,omitempty"`
 	Licenses   map[string]Count      `toml:"licenses"`
 	Limits     Limits                `toml:"limits,omitempty"`
+
+	Policies    map[string]*Policy     `toml:"policy,omitempty"`
+	Retired     map[string]*Retirement `toml:"retired_partitions,omitempty"`
+	Budget      Budget                 `toml:"budget,omitempty"`
+	FileSystems map[string]*FileSystem `toml:"file_systems,omitempty"`
+	Environment Environment            `toml:"environment,omitempty"`
+
 	// User is all that is personal. A shareable profile has none.
 	User *User `toml:"user,omitempty"`
 }

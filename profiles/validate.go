@@ -103,6 +103,10 @@ func (p *Profile) validate() *fault {
 		p.validateHandWritten(c)
 	}
 	p.Limits.validate(c)
+	p.validatePolicies(c)
+	for _, name := range slices.Sorted(maps.Keys(p.FileSystems)) {
+		p.FileSystems[name].validate(c, tomlfile.Key{"file_systems", name})
+	}
 	if p.User != nil {
 		for i, association := range p.User.Associations {
 			if association.Account == "" {
@@ -174,6 +178,7 @@ func (p *Profile) validatePartitions(c *checker) {
 		}
 		c.hostList(key.With("nodes"), partition.Nodes)
 		c.oneOf(key.With("state"), &partition.State, "UP", "DOWN", "DRAIN", "INACTIVE")
+		c.oneOf(key.With("use"), (*string)(&partition.Use), string(Preferred), string(Special), string(Sparingly), string(NotForUsers))
 		for _, nodeType := range partition.NodeTypes {
 			if p.NodeTypes[nodeType] == nil {
 				c.failf(key.With("node_types"), "there is no node type %s%s", text.Quote(nodeType), choices(nodeType, slices.Sorted(maps.Keys(p.NodeTypes))))

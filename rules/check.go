@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/jobslint/jobslint/internal/policy"
 	"github.com/jobslint/jobslint/internal/schedulers"
 	"github.com/jobslint/jobslint/internal/text"
 	"github.com/jobslint/jobslint/parser"
@@ -74,6 +75,9 @@ func run(found []ruleFinding, pass *rule.Pass, chosen func(*rule.Rule) bool) []r
 		}
 		if pass.Job.Origin != parser.Header {
 			adaptToShell(&finding, running.rule, pass.Job)
+		}
+		if running.rule.NeedsProfile {
+			finding.Message += policy.Caveat(pass.Profile)
 		}
 		running.Finding = finding
 		found = append(found, running)

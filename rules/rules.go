@@ -17,6 +17,7 @@ import (
 	"github.com/jobslint/jobslint/rules/internal/rule"
 	"github.com/jobslint/jobslint/rules/internal/scriptfile"
 	"github.com/jobslint/jobslint/rules/internal/setup"
+	"github.com/jobslint/jobslint/rules/internal/site"
 	"github.com/jobslint/jobslint/rules/internal/steps"
 	"github.com/jobslint/jobslint/rules/internal/usage"
 	"github.com/jobslint/jobslint/rules/internal/values"
@@ -34,6 +35,7 @@ var registered = sync.OnceValue(func() []*rule.Rule {
 		directives.Rules,
 		values.Rules,
 		bsub.Rules,
+		site.Rules,
 		limits.Rules,
 		setup.Rules,
 		variables.Rules,

@@ -25,7 +25,8 @@ import (
 )
 
 const submitHelp = `Check a script, print its prediction, submit it, and save the prediction for
-jobslint audit. An error stops it; a warning does not.
+jobslint audit. An error stops it; a warning does not. It asks before it uses a
+partition that the site wants used sparingly.
 
 Options after --, those of a "# jobslint: submit=" comment and SBATCH_* variables
 are checked with the script and reach the scheduler with it. The exit status is
@@ -55,7 +56,7 @@ func submitCommand(streams Streams) *cobra.Command {
 	}
 	addWorkspaceFlags(command, &flags.Options)
 	addFormatFlag(command, &flags.format, "text", "json")
-	command.Flags().BoolVar(&flags.force, "force", false, "submit in spite of errors")
+	command.Flags().BoolVar(&flags.force, "force", false, "submit in spite of errors, and without asking")
 	command.Flags().StringVar(&flags.account, "account", "", "charge this `ACCOUNT`; auto takes the usable one with the best fair share")
 	completeFlag(command, "account", cobra.FixedCompletions([]string{bestAccount}, cobra.ShellCompDirectiveNoFileComp))
 	return command
@@ -232,7 +233,9 @@ func (s *submitter) consent() error {
 	case s.result.File.Template || s.forecasts[0].Request.Job.Incomplete:
 		why = "parts of it are still to be filled in"
 	default:
-		return nil
+		if why = s.askIfScarce(); why == "" {
+			return nil
+		}
 	}
 	s.complain(fmt.Errorf("%s was not submitted, since %s; --force submits it all the same", s.submission.Path, why))
 	return errFound

@@ -2,14 +2,14 @@ package job
 
 import "slices"
 
-// gpuRequests returns each way of asking for GPUs.
-func (r *Request) gpuRequests() []Value[[]Resource] {
+// GPURequests returns each way of asking for GPUs.
+func (r *Request) GPURequests() []Value[[]Resource] {
 	return []Value[[]Resource]{r.GRES, r.GPUs, r.GPUsPerNode, r.GPUsPerSocket, r.GPUsPerTask}
 }
 
 // AsksForGPUs reports whether the job is known to ask for a GPU.
 func (r *Request) AsksForGPUs() bool {
-	return r.TasksPerGPU.Known() || slices.ContainsFunc(r.gpuRequests(), func(asked Value[[]Resource]) bool {
+	return r.TasksPerGPU.Known() || slices.ContainsFunc(r.GPURequests(), func(asked Value[[]Resource]) bool {
 		return slices.ContainsFunc(asked.V, func(resource Resource) bool { return resource.Name == GPU && resource.Count > 0 })
 	})
 }
@@ -17,7 +17,7 @@ func (r *Request) AsksForGPUs() bool {
 // AsksForNoGPUs reports whether the job is known to ask for none, nor for another resource that
 // could be a share of one.
 func (r *Request) AsksForNoGPUs() bool {
-	return r.TasksPerGPU.Absent() && !slices.ContainsFunc(r.gpuRequests(), func(asked Value[[]Resource]) bool {
+	return r.TasksPerGPU.Absent() && !slices.ContainsFunc(r.GPURequests(), func(asked Value[[]Resource]) bool {
 		return asked.Unknown() || slices.ContainsFunc(asked.V, func(resource Resource) bool { return resource.Count > 0 })
 	})
 }

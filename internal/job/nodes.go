@@ -13,5 +13,5 @@ func HasGPUs(nodeType *profiles.NodeType) bool {
 			return true
 		}
 	}
-	return false
+	return nodeType.HasGPUs && nodeType.Gres == nil
 }

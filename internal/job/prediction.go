@@ -81,6 +81,8 @@ const (
 	GPUOnCPUPartition    Reason = "gpu-on-cpu-partition"
 	GPURequired          Reason = "gpu-required"
 	NoNodeFits           Reason = "no-node-fits"
+	// SitePolicy comes from the profile's policy, never from a Scheduler.
+	SitePolicy Reason = "site-policy"
 )
 
 // Obstacle is one reason for which a job does not run.

@@ -122,6 +122,19 @@ type Features struct {
 	Nodes int64
 }
 
+// Names returns the features that the expression mentions. It may be nil.
+func (f *Features) Names() (names []string) {
+	if f == nil {
+		return nil
+	} else if f.Name != "" {
+		return []string{f.Name}
+	}
+	for _, term := range f.Terms {
+		names = append(names, term.Names()...)
+	}
+	return names
+}
+
 // Fault is a value, or a combination of options, that the scheduler refuses or misreads.
 type Fault struct {
 	Kind   FaultKind

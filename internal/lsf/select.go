@@ -142,6 +142,10 @@ func (a *attempt) valueOf(resource string, t *profiles.NodeType) interval {
 		most, known = size(t.RealMemory)
 	case "slots", "maxslots":
 		most, known = size(t.CPUs)
+	case a.profile.Environment.GPUMemoryResource:
+		if t.GPUMemory != nil {
+			most, known = size(t.GPUMemory)
+		}
 	case "ncpus":
 		if most, known = size(t.Ncpus); known {
 			return interval{most, most}

@@ -1,6 +1,7 @@
 package report
 
 import (
+	"github.com/jobslint/jobslint/internal/policy"
 	"github.com/jobslint/jobslint/internal/schedulers"
 	"github.com/jobslint/jobslint/internal/text"
 	"github.com/jobslint/jobslint/parser"
@@ -14,7 +15,7 @@ func Forecasts(file *parser.File, profile *profiles.Profile) []Forecast {
 	for i, j := range file.Jobs {
 		scheduler, profile := schedulers.For(j, profile)
 		request := scheduler.Request(j, profile)
-		forecasts[i] = Forecast{Path: file.Name, Line: lines.Number(j.Span.Start), Request: request, Prediction: scheduler.Predict(request, profile)}
+		forecasts[i] = Forecast{Path: file.Name, Line: lines.Number(j.Span.Start), Request: request, Prediction: policy.Predict(scheduler, request, profile)}
 	}
 	return forecasts
 }

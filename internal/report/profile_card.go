@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/jobslint/jobslint/internal/policy"
 	"github.com/jobslint/jobslint/internal/job"
 	"github.com/jobslint/jobslint/internal/schedulers"
 	"github.com/jobslint/jobslint/internal/text"
@@ -27,7 +28,6 @@ type card struct {
 
 // Profile writes a card of the partitions that the profile's user can use, or of all.
 func Profile(out io.Writer, profile *profiles.Profile, all bool) error {
-	scheduler := schedulers.Named(parser.Scheduler(profile.Scheduler))
 	c := card{profile, bufio.NewWriter(out), all}
 	c.heading()
 	c.lsfConventions()
@@ -37,11 +37,12 @@ func Profile(out io.Writer, profile *profiles.Profile, all bool) error {
 	}
 	if all {
 		for _, name := range barred {
-			c.partition(name, scheduler.Barred(profile, name))
+			c.partition(name, whyBarred(profile, name))
 		}
 	}
 	c.jobQOS()
 	c.associations()
+	c.siteRules()
 	c.linef("")
 	c.recommend(usable)
 	if len(barred) > 0 && !all {
@@ -92,6 +93,7 @@ func (c card) partition(name, barred string) {
 	c.linef("")
 	c.linef("%s%s", name, when(len(traits) > 0, " ("+strings.Join(traits, ", ")+")"))
 	c.row("unusable", barred)
+	c.row("purpose", policy.Sentence(p.Purpose))
 	label := "nodes"
 	c.row(label, when(p.NodeTypes != nil && len(p.NodeTypes) == 0, "none"))
 	for i, nodeType := range p.NodeTypes {
@@ -160,7 +162,7 @@ func (c card) recommend(usable []string) {
 	for _, name := range usable {
 		p := c.Partitions[name]
 		own := c.ownAccountIn(name)
-		if own != "" && (best == "" || rank(p, c.Partitions[best]) < 0) {
+		if own != "" && policy.Proposable(c.Profile, name) && (best == "" || rank(p, c.Partitions[best]) < 0) {
 			best, account = name, own
 		}
 	}

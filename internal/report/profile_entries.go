@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/jobslint/jobslint/internal/policy"
 	"github.com/jobslint/jobslint/internal/schedulers"
 	"github.com/jobslint/jobslint/internal/text"
 	"github.com/jobslint/jobslint/parser"
@@ -30,7 +31,7 @@ func Partitions(profile *profiles.Profile) []Entry {
 		limits := present(figure("%s", p.MaxTime, duration), figure("%s", p.MaxNodes, counted("node")),
 			figure("%s", p.MaxTasklimit, counted("task")), figure("%s a CPU", caps.MaxMemPerCPU, size),
 			figure("%s a node", caps.MaxMemPerNode, size), figure("%s", p.MaxMemlimit, size))
-		brief := append(traitsOf(p), when(len(limits) > 0, "at most "+text.List(limits, "and")))
+		brief := append(traitsOf(p), when(len(limits) > 0, "at most "+text.List(limits, "and")), policy.Sentence(p.Purpose))
 		entries = append(entries, Entry{name, strings.Join(present(brief...), "; "), i >= len(usable)})
 	}
 	return entries
@@ -40,7 +41,7 @@ func Partitions(profile *profiles.Profile) []Entry {
 func PartitionCard(profile *profiles.Profile, name string) string {
 	var page strings.Builder
 	c := card{Profile: profile, out: bufio.NewWriter(&page)}
-	c.partition(name, schedulers.Named(parser.Scheduler(profile.Scheduler)).Barred(profile, name))
+	c.partition(name, whyBarred(profile, name))
 	_ = c.out.Flush() // a strings.Builder takes everything
 	return strings.TrimSpace(page.String())
 }
@@ -74,10 +75,9 @@ func Accounts(profile *profiles.Profile) []Entry {
 
 // sortPartitions returns those that the profile's user can use, the default one first, and the rest.
 func sortPartitions(profile *profiles.Profile) (usable, barred []string) {
-	scheduler := schedulers.Named(parser.Scheduler(profile.Scheduler))
 	for _, name := range slices.Sorted(maps.Keys(profile.Partitions)) {
 		switch {
-		case scheduler.Barred(profile, name) != "":
+		case whyBarred(profile, name) != "":
 			barred = append(barred, name)
 		case profile.Partitions[name].Default:
 			usable = slices.Insert(usable, 0, name)
@@ -88,8 +88,18 @@ func sortPartitions(profile *profiles.Profile) (usable, barred []string) {
 	return usable, barred
 }
 
+// whyBarred says why the profile's user can run nothing in a partition, or returns "".
+func whyBarred(profile *profiles.Profile, name string) string {
+	if retired := profile.Retired[name]; retired != nil {
+		return "it " + policy.Fate(retired)
+	} else if policy.UseOf(profile, name) == profiles.NotForUsers {
+		return "the site keeps it for itself"
+	}
+	return schedulers.Named(parser.Scheduler(profile.Scheduler)).Barred(profile, name)
+}
+
 func traitsOf(p *profiles.Partition) []string {
-	return present(when(p.Default, "default"), when(p.WholeNodes, "whole nodes"), when(p.Preemptible, "preemptible"), when(p.Hidden, "hidden"))
+	return append(present(when(p.Default, "default"), when(p.WholeNodes, "whole nodes"), when(p.Preemptible, "preemptible"), when(p.Hidden, "hidden")), policy.Traits(p)...)
 }
 
 // memorySettings returns where a partition's defaults and caps on memory are. Its own setting of

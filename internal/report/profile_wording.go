@@ -76,7 +76,7 @@ func describeNodes(n *profiles.NodeType, partition *profiles.Partition) string {
 		}
 		parts = append(parts, amount+" "+name)
 	}
-	parts = append(parts, when(n.TmpDisk != nil && *n.TmpDisk > 0, figure("%s local disk", n.TmpDisk, size)))
+	parts = append(parts, when(n.HasGPUs && n.Gres == nil, "GPUs"), figure("%s a GPU", n.GPUMemory, size), when(n.TmpDisk != nil && *n.TmpDisk > 0, figure("%s local disk", n.TmpDisk, size)))
 	description := cmp.Or(strings.Join(present(parts...), ", "), "unknown hardware") + when(len(n.Features) > 0, " ["+strings.Join(n.Features, " ")+"]")
 
 	count := n.Count

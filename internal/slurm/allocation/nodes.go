@@ -170,6 +170,9 @@ func (t *trial) applyHosts() bool {
 
 // holds returns how many of a generic resource a node has. known is false if that is only an upper bound.
 func (t *trial) holds(kind *nodeKind, name, wantedType string) (amount int64, known bool) {
+	if name == t.profile.Environment.GPUMemoryResource && kind.facts.GPUMemory != nil {
+		return units.Mul(int64(*kind.facts.GPUMemory), 1<<20), true
+	}
 	if kind.facts.Gres == nil {
 		return units.Unlimited, false
 	}

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/jobslint/jobslint/internal/job"
+	"github.com/jobslint/jobslint/internal/policy"
 	"github.com/jobslint/jobslint/internal/report"
 	"github.com/jobslint/jobslint/internal/schedulers"
 	"github.com/jobslint/jobslint/internal/text"
@@ -51,7 +52,7 @@ func (s *Script) Hints(within text.Span) []Hint {
 func (s *Script) predict(j *parser.Job) (*job.Request, *job.Prediction) {
 	scheduler, profile := schedulers.For(j, s.Profile)
 	request := scheduler.Request(j, profile)
-	return request, scheduler.Predict(request, profile)
+	return request, policy.Predict(scheduler, request, profile)
 }
 
 // jobAt returns the job of whose directives or options offset is part, or nil. The option is

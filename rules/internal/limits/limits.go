@@ -3,8 +3,6 @@
 package limits
 
 import (
-	"strings"
-
 	"github.com/jobslint/jobslint/rules/internal/rule"
 )
 
@@ -54,7 +52,4 @@ default_account = "chem"
 associations = [{ account = "chem", qos = ["normal", "short", "wide"], default_qos = "normal" }]
 `
 
-// example returns a script with the options as its directives.
-func example(options ...string) string {
-	return strings.Join(append([]string{"#!/bin/bash"}, options...), "\n#SBATCH ") + "\nsrun ./work\n"
-}
+var example = rule.Example

@@ -92,7 +92,7 @@ func suggestQOS(pass *rule.Pass, finding *rule.Finding) {
 			}
 			tried = append(tried, name)
 			setting := rule.Setting{Name: "qos", Value: name}
-			if _, prediction := pass.WhatIf(setting); prediction.Outcome == job.Allocated {
+			if _, prediction := pass.WhatIf(setting); prediction.Outcome == job.Allocated && !pass.RefusedByPolicy(setting) {
 				finding.Message += "; it would run with " + text.Clip(pass.Spell(setting))
 				finding.Fixes = rule.Offer(rule.Unsafe, "Use "+text.Clip(pass.Spell(setting)), pass.Set(setting))
 				return

@@ -5,9 +5,9 @@ import (
 	"maps"
 	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/jobslint/jobslint/internal/job"
+	"github.com/jobslint/jobslint/internal/policy"
 	"github.com/jobslint/jobslint/internal/text"
 	"github.com/jobslint/jobslint/internal/units"
 	"github.com/jobslint/jobslint/parser"
@@ -22,18 +22,19 @@ type Alternative struct {
 	settings []Setting
 }
 
-// Alternatives returns the other partitions that the user can use and that are known to take the
-// job as it is, the cheapest first. A job without GPUs gets GPU partitions only if there is no other.
+// Alternatives returns the other partitions that the user can use, that the site's policy leaves
+// open, and that are known to take the job as it is, the cheapest first.
+// A job without GPUs gets GPU partitions only if there is no other.
 func (p *Pass) Alternatives() []Alternative {
 	if p.alternatives != nil {
 		return p.alternatives
 	}
 	p.alternatives = []Alternative{}
 	for _, name := range slices.Sorted(maps.Keys(p.Profile.Partitions)) {
-		if slices.Contains(p.Prediction().Partitions, name) || p.Scheduler.Barred(p.Profile, name) != "" {
+		if slices.Contains(p.Prediction().Partitions, name) || !policy.Proposable(p.Profile, name) || p.Scheduler.Barred(p.Profile, name) != "" {
 			continue
 		}
-		if alternative := p.moveTo(name); p.isKnownToFit(name, alternative.Prediction) {
+		if alternative := p.moveTo(name); p.isKnownToFit(name, alternative.Prediction) && !p.RefusedByPolicy(alternative.settings...) {
 			p.alternatives = append(p.alternatives, alternative)
 		}
 	}
@@ -125,11 +126,8 @@ func HasOnlyGPUNodes(profile *profiles.Profile, partition string) bool {
 func GPUNodeTypes(profile *profiles.Profile, partition string) int {
 	count := 0
 	for _, name := range cmp.Or(profile.Partitions[partition], &profiles.Partition{}).NodeTypes {
-		for resource, amount := range profile.NodeTypes[name].Gres {
-			if kind, _, _ := strings.Cut(resource, ":"); kind == job.GPU && amount > 0 {
-				count++
-				break
-			}
+		if job.HasGPUs(profile.NodeTypes[name]) {
+			count++
 		}
 	}
 	return count
@@ -141,7 +139,11 @@ func (p *Pass) Suggest(finding *Finding, alternatives []Alternative, wording str
 	const most = 3
 	var names []string
 	for _, alternative := range alternatives[:min(len(alternatives), most)] {
-		names = append(names, text.Quote(alternative.Partition))
+		name := text.Quote(alternative.Partition)
+		if p.Profile.Partitions[alternative.Partition].Preemptible {
+			name += " (preemptible)"
+		}
+		names = append(names, name)
 		finding.Fixes = append(finding.Fixes, Offer(Unsafe, "Move to "+text.Quote(alternative.Partition), p.SetAll(alternative.settings)...)...)
 	}
 	if len(names) > 0 {

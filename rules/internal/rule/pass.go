@@ -5,6 +5,7 @@ import (
 
 	"github.com/jobslint/jobslint/internal/body"
 	"github.com/jobslint/jobslint/internal/job"
+	"github.com/jobslint/jobslint/internal/policy"
 	"github.com/jobslint/jobslint/internal/text"
 	"github.com/jobslint/jobslint/parser"
 	"github.com/jobslint/jobslint/profiles"
@@ -31,6 +32,7 @@ type Pass struct {
 
 	prediction   *job.Prediction
 	body         *body.Analysis
+	policy       *policy.Job
 	refusals     []int
 	alternatives []Alternative
 }

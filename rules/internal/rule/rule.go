@@ -104,3 +104,12 @@ type Edit struct {
 func Replace(kind FixKind, title string, span parser.Span, text string) []Fix {
 	return []Fix{{Title: title, Kind: kind, Edits: []Edit{{Span: span, Text: text}}}}
 }
+
+// Example returns a Slurm script with the options as its directives.
+func Example(options ...string) string {
+	script := "#!/bin/bash\n"
+	for _, option := range options {
+		script += "#SBATCH " + option + "\n"
+	}
+	return script + "srun ./work\n"
+}

@@ -1,0 +1,231 @@
+package policy
+
+import (
+	"iter"
+	"slices"
+	"strings"
+
+	"github.com/jobslint/jobslint/internal/job"
+	"github.com/jobslint/jobslint/internal/text"
+	"github.com/jobslint/jobslint/parser"
+	"github.com/jobslint/jobslint/profiles"
+)
+
+// truth is whether a job meets a key of a condition. Of several keys the lowest counts.
+type truth int8
+
+const (
+	unmet truth = iota
+	unknown
+	// mixed is a list, such as one of partitions, of which only some items meet the key.
+	mixed
+	met
+)
+
+// answer is how a job stands to one key of a condition. Its words are made only when needed.
+type answer struct {
+	truth
+	key    string
+	option *parser.Option
+	amount bool
+	// fact is what the job has, and wanted what the key takes: "3 nodes", "at most 2".
+	fact, wanted func() string
+}
+
+// answers yields one answer for each key that the condition gives, the cheap ones first.
+func (j *Job) answers(c *profiles.Condition) iter.Seq[answer] {
+	return func(yield func(answer) bool) {
+		r := j.Request
+		_ = (c.Commands == nil || yield(j.command(c.Commands))) &&
+			(c.Partitions == nil || yield(names("partitions", j.PartitionNoun(), j.Partitions(), c.Partitions))) &&
+			(c.QOS == nil || yield(names("qos", "QOS", settled(r.QOS, j.Prediction.QOS), c.QOS))) &&
+			(c.Accounts == nil || yield(names("accounts", "account", settled(r.Account, j.Prediction.Account), c.Accounts))) &&
+			(c.GPUTypes == nil || yield(names("gpu_types", "GPU type", gpuTypes(r), c.GPUTypes))) &&
+			(c.Features == nil || yield(j.features(c.Features))) &&
+			(c.Options == nil || yield(j.options(c.Options))) &&
+			j.amounts(c, yield)
+	}
+}
+
+// PartitionNoun is the scheduler's word for a partition.
+func (j *Job) PartitionNoun() string {
+	if j.Request.Job.Scheduler == parser.LSF {
+		return "queue"
+	}
+	return "partition"
+}
+
+// Partitions returns those that the job names, or else the default if no plug-in may pick another.
+func (j *Job) Partitions() job.Value[[]string] {
+	switch asked, slurm := j.Request.Partitions, &j.Profile.Slurm; {
+	case !asked.Absent():
+		return asked
+	case len(j.Prediction.Partitions) > 0 && len(slurm.JobSubmitPlugins)+len(slurm.CliFilterPlugins) == 0:
+		return job.Given(j.Prediction.Partitions, nil)
+	}
+	return job.Value[[]string]{State: job.Unknown}
+}
+
+// settled returns the names that a job gives, or else the user's default if that is known.
+func settled(asked job.Value[string], preset string) job.Value[[]string] {
+	if asked.Absent() && preset == "" {
+		asked.State = job.Unknown
+	} else if asked.Absent() {
+		asked = job.Given(preset, nil)
+	}
+	return job.Convert(asked, func(list string) []string { return strings.Split(list, ",") })
+}
+
+// gpuTypes is unknown for a job that leaves the type to the scheduler.
+func gpuTypes(r *job.Request) job.Value[[]string] {
+	types := job.Given[[]string](nil, nil)
+	for _, asked := range r.GPURequests() {
+		if asked.Unknown() {
+			types.State = job.Unknown
+		}
+		for _, resource := range asked.V {
+			if resource.Name != job.GPU || resource.Count == 0 {
+				continue
+			}
+			if types.V, types.Option = append(types.V, resource.Type), asked.Option; resource.Type == "" {
+				types.State = job.Unknown
+			}
+		}
+	}
+	if types.V == nil && r.AsksForGPUs() {
+		types.State = job.Unknown
+	}
+	return types
+}
+
+func names(key, noun string, given job.Value[[]string], patterns []string) answer {
+	a := answer{truth: unknown, key: key, option: given.Option}
+	if !given.Known() {
+		return a
+	}
+	switch others := slices.DeleteFunc(slices.Clone(given.V), func(name string) bool { return matchesAny(patterns, name) }); len(others) {
+	case len(given.V):
+		a.truth = unmet
+	case 0:
+		a.truth = met
+	default:
+		a.truth = mixed
+	}
+	a.fact = func() string {
+		if len(given.V) == 0 {
+			return "no " + noun
+		}
+		return noun + " " + quoteAll(given.V, "and")
+	}
+	a.wanted = func() string { return quoteAll(patterns, "or") }
+	return a
+}
+
+func quoteAll(names []string, conjunction string) string {
+	quoted := make([]string, len(names))
+	for i, name := range names {
+		quoted[i] = text.Quote(name)
+	}
+	return text.List(quoted, conjunction)
+}
+
+func (j *Job) command(commands []string) answer {
+	command := j.Request.Job.Command
+	a := names("commands", "command", job.Given([]string{command}, nil), commands)
+	a.fact = func() string { return "submission by " + command }
+	// An srun that does not plainly ask for an allocation may be a step of a batch job.
+	if command == "srun" && j.Request.Job.Incomplete {
+		a.truth = unknown
+	}
+	return a
+}
+
+// features is met if the constraint names one of them.
+func (j *Job) features(patterns []string) answer {
+	a := names("features", "feature", job.Value[[]string]{State: job.Known, V: j.Request.Constraint.V.Names(), Option: j.Request.Constraint.Option}, patterns)
+	if j.Request.Constraint.Unknown() {
+		a.truth = unknown
+	} else if a.truth == mixed {
+		a.truth = met
+	}
+	return a
+}
+
+// options is met if one of the options is given, with a value that fits if the pattern has one.
+func (j *Job) options(patterns []string) answer {
+	a := answer{truth: unmet, key: "options"}
+	// What the scheduler cannot read may be the very option, and that mistake has its own finding.
+	if j.Request.Job.Incomplete || slices.ContainsFunc(j.Request.Job.Problems, func(p parser.Problem) bool { return p.Refused }) {
+		a.truth = unknown
+	}
+	for _, pattern := range patterns {
+		name, value, hasValue := strings.Cut(pattern, "=")
+		for option := range j.inForce(name) {
+			switch {
+			case a.truth == met:
+			case !hasValue || !option.Unknown && matches(value, option.Value):
+				a.truth, a.option = met, option
+			case option.Unknown:
+				a.truth = unknown
+			case a.option == nil:
+				a.option = option
+			}
+		}
+	}
+	a.wanted = func() string { return j.spell(patterns, true) }
+	a.fact = func() string {
+		if a.option == nil {
+			return "no " + j.spell(patterns, false)
+		}
+		return job.Show(a.option)
+	}
+	if a.option == nil && !strings.Contains(strings.Join(patterns, ""), "=") {
+		a.wanted = func() string { return "one" }
+	}
+	return a
+}
+
+// inForce yields the last option of a name, or all under LSF, which adds up those of -R.
+func (j *Job) inForce(name string) iter.Seq[*parser.Option] {
+	return func(yield func(*parser.Option) bool) {
+		all := j.Request.Job.Options
+		for i := range slices.Backward(all) {
+			if all[i].Name == name && (!yield(&all[i]) || j.Request.Job.Scheduler != parser.LSF) {
+				return
+			}
+		}
+	}
+}
+
+func (j *Job) spell(patterns []string, withValues bool) string {
+	var spelt []string
+	for _, pattern := range patterns {
+		name, value, hasValue := strings.Cut(pattern, "=")
+		option := parser.Option{Spelling: "--" + name, Value: value, HasValue: hasValue && withValues}
+		if j.Request.Job.Scheduler == parser.LSF {
+			option.Spelling = "-" + name
+		}
+		spelt = append(spelt, job.Show(&option))
+	}
+	return text.List(slices.Compact(spelt), "or")
+}
+
+func matchesAny(patterns []string, s string) bool {
+	return slices.ContainsFunc(patterns, func(pattern string) bool { return matches(pattern, s) })
+}
+
+// matches knows only "*", since slashes and brackets are ordinary in an option's value.
+func matches(pattern, s string) bool {
+	head, rest, starred := strings.Cut(pattern, "*")
+	s, ok := strings.CutPrefix(s, head)
+	if !starred {
+		return ok && s == ""
+	}
+	for ok {
+		if head, rest, starred = strings.Cut(rest, "*"); !starred {
+			return strings.HasSuffix(s, head)
+		}
+		_, s, ok = strings.Cut(s, head)
+	}
+	return false
+}

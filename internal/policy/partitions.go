@@ -1,0 +1,138 @@
+package policy
+
+import (
+	"slices"
+	"time"
+
+	"github.com/jobslint/jobslint/internal/job"
+	"github.com/jobslint/jobslint/internal/text"
+	"github.com/jobslint/jobslint/profiles"
+)
+
+// UseOf returns how the site wants a partition to be used. A retired one is not for users.
+func UseOf(profile *profiles.Profile, partition string) profiles.Use {
+	if profile.Retired[partition] != nil {
+		return profiles.NotForUsers
+	} else if described := profile.Partitions[partition]; described != nil {
+		return described.Use
+	}
+	return ""
+}
+
+// Proposable reports whether jobslint may send a job to a partition that the user did not name.
+func Proposable(profile *profiles.Profile, partition string) bool {
+	use := UseOf(profile, partition)
+	return use == "" || use == profiles.Preferred
+}
+
+// PartitionsFor returns those of the job's partitions that have a use and are not retired.
+func (j *Job) PartitionsFor(use profiles.Use) (names []string) {
+	for _, name := range j.Partitions().V {
+		if UseOf(j.Profile, name) == use && j.Profile.Retired[name] == nil && !slices.Contains(names, name) {
+			names = append(names, name)
+		}
+	}
+	return names
+}
+
+// Purpose returns what a partition is for, in brackets after a blank, or "".
+func Purpose(profile *profiles.Profile, partition string) string {
+	if described := profile.Partitions[partition]; described != nil && described.Purpose != "" {
+		return " (" + Sentence(described.Purpose) + ")"
+	}
+	return ""
+}
+
+// Fate says what became of a retired partition: `was folded into "low" on 2025-12-15`.
+func Fate(retired *profiles.Retirement) string {
+	fate := "was retired"
+	if retired.Renamed {
+		fate = "was renamed " + text.Quote(retired.Replacement)
+	} else if retired.Replacement != "" {
+		fate = "was folded into " + text.Quote(retired.Replacement)
+	}
+	if !retired.Date.IsZero() {
+		fate += " on " + retired.Date.Format(time.DateOnly)
+	}
+	return fate
+}
+
+// Predict is the scheduler's prediction with the site's say in it: a job that breaks a policy
+// which is an error is rejected, and all else that bears on the job is noted. The profile may be nil.
+func Predict(scheduler job.Scheduler, request *job.Request, profile *profiles.Profile) *job.Prediction {
+	prediction := scheduler.Predict(request, profile)
+	if profile == nil {
+		return prediction
+	}
+	j := &Job{Scheduler: scheduler, Profile: profile, Request: request, Prediction: prediction}
+	violations := j.Violations()
+	for _, name := range j.Partitions().V {
+		j.notePartition(name)
+	}
+	for _, v := range violations {
+		if v.Refuses() {
+			j.refuse(job.Obstacle{Reason: job.SitePolicy, Message: v.Message, Option: v.Option})
+		} else {
+			prediction.Notes = append(prediction.Notes, v.Message)
+		}
+	}
+	return prediction
+}
+
+func (j *Job) notePartition(name string) {
+	p, option := j.Prediction, j.Request.Partitions.Option
+	subject := j.PartitionNoun() + " " + text.Quote(name)
+	described := j.Profile.Partitions[name]
+	if retired := j.Profile.Retired[name]; retired != nil && described == nil {
+		p.Obstacles = slices.DeleteFunc(p.Obstacles, func(o job.Obstacle) bool { return o.Reason == job.UnknownPartition && o.Name == name })
+		if p.Reason == job.UnknownPartition {
+			p.Outcome = job.Undecided
+		}
+		j.refuse(job.Obstacle{Reason: job.UnknownPartition, Message: subject + " " + Fate(retired), Option: option})
+	} else if retired != nil {
+		p.Notes = append(p.Notes, subject+" "+Fate(retired))
+	} else if UseOf(j.Profile, name) == profiles.NotForUsers {
+		j.refuse(job.Obstacle{Reason: job.SitePolicy, Message: subject + " is not for users", Option: option})
+	}
+	if described == nil {
+		return
+	}
+	traits := Traits(described)
+	if described.Preemptible {
+		traits = append(traits, "preemptible")
+	}
+	if described.Use != profiles.NotForUsers && len(traits) > 0 {
+		p.Notes = append(p.Notes, subject+" is "+text.List(traits, "and")+Purpose(j.Profile, name))
+	} else if described.Purpose != "" {
+		p.Notes = append(p.Notes, subject+": "+Sentence(described.Purpose))
+	}
+	if described.Uncharged && len(j.Partitions().V) == 1 && p.CPUs != nil {
+		p.Billing = &job.Range{}
+	}
+}
+
+// Traits words what a site says of a partition beside its purpose.
+func Traits(partition *profiles.Partition) (traits []string) {
+	switch partition.Use {
+	case profiles.Preferred:
+		traits = append(traits, "preferred for jobs that fit")
+	case profiles.Sparingly:
+		traits = append(traits, "to be used sparingly")
+	case profiles.NotForUsers:
+		traits = append(traits, "not for users")
+	case profiles.Special:
+	}
+	if partition.Uncharged {
+		traits = append(traits, "uncharged")
+	}
+	return traits
+}
+
+func (j *Job) refuse(obstacle job.Obstacle) {
+	p := j.Prediction
+	obstacle.Outcome = job.Rejected
+	p.Obstacles = append(p.Obstacles, obstacle)
+	if p.Outcome != job.Rejected {
+		p.Outcome, p.Reason, p.Message = job.Rejected, obstacle.Reason, obstacle.Message
+	}
+}

@@ -1,0 +1,148 @@
+// Package policy holds a job to what its site asks beyond the scheduler's own configuration.
+package policy
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/jobslint/jobslint/internal/job"
+	"github.com/jobslint/jobslint/internal/text"
+	"github.com/jobslint/jobslint/parser"
+	"github.com/jobslint/jobslint/profiles"
+)
+
+// Job is a request on a cluster, with what the scheduler's model makes of it.
+type Job struct {
+	Scheduler  job.Scheduler
+	Profile    *profiles.Profile
+	Request    *job.Request
+	Prediction *job.Prediction
+
+	asked *job.Prediction
+}
+
+// Violation is a policy that a job certainly breaks.
+type Violation struct {
+	Name   string
+	Policy *profiles.Policy
+	// Severity is "error", "warning" or "hint".
+	Severity string
+	// Message says what the job does, what the site wants, and why.
+	Message string
+	// Option is the one that breaks it, or nil if something is missing or a default is to blame.
+	Option *parser.Option
+	// Trigger is an option that makes the policy apply, or nil.
+	Trigger *parser.Option
+	// Forbidden is true if the job meets Forbid, and false if it fails Require.
+	Forbidden bool
+	// Key is the key of the condition that the message is about, such as "qos".
+	Key string
+}
+
+// Refuses reports whether the site does not let the job run.
+func (v Violation) Refuses() bool { return v.Severity == "error" }
+
+var gravestFirst = []string{"error", "warning", "hint"}
+
+// Violations returns the policies that the job breaks, the gravest first, and one for each option.
+func (j *Job) Violations() []Violation {
+	if len(j.Profile.Policies) == 0 {
+		return nil
+	}
+	var found []Violation
+	for _, name := range slices.Sorted(maps.Keys(j.Profile.Policies)) {
+		if policy := j.Profile.Policies[name]; j.applies(policy) {
+			found = append(found, j.breaches(name, policy)...)
+		}
+	}
+	slices.SortStableFunc(found, func(a, b Violation) int {
+		return cmp.Compare(slices.Index(gravestFirst, a.Severity), slices.Index(gravestFirst, b.Severity))
+	})
+	var kept []Violation
+	for _, v := range found {
+		if v.Option == nil || !slices.ContainsFunc(kept, func(earlier Violation) bool { return earlier.Option == v.Option }) {
+			kept = append(kept, v)
+		}
+	}
+	return kept
+}
+
+func (j *Job) applies(policy *profiles.Policy) bool {
+	return policy.Severity != "off" && (policy.When == nil || j.meets(policy.When) == met) &&
+		(policy.Unless == nil || j.meets(policy.Unless) == unmet)
+}
+
+// meets returns the weakest answer to a condition's keys.
+func (j *Job) meets(condition *profiles.Condition) truth {
+	weakest := met
+	for answer := range j.answers(condition) {
+		if weakest = min(weakest, answer.truth); weakest == unmet {
+			break
+		}
+	}
+	return weakest
+}
+
+func (j *Job) breaches(name string, policy *profiles.Policy) (found []Violation) {
+	severity := cmp.Or(policy.Severity, "warning")
+	add := func(a answer, forbidden bool, lead, demand string) {
+		context, trigger := j.context(policy.When, a.option)
+		found = append(found, Violation{
+			Name: name, Policy: policy, Severity: severity, Option: a.option, Trigger: trigger, Forbidden: forbidden, Key: a.key,
+			Message: lead + context + "the site " + demand + ": " + Reason(policy),
+		})
+	}
+	if policy.Require != nil {
+		verb := map[string]string{"error": "requires", "warning": "asks for", "hint": "advises"}[severity]
+		for a := range j.answers(policy.Require) {
+			if a.truth == unmet || a.truth == mixed {
+				add(a, false, "the job has "+a.fact()+", but ", verb+" "+a.wanted())
+			}
+		}
+	}
+	if policy.Forbid != nil && j.meets(policy.Forbid) >= mixed {
+		verb := map[string]string{"error": "forbids", "warning": "asks you to avoid", "hint": "advises against"}[severity]
+		all := slices.Collect(j.answers(policy.Forbid))
+		var facts []string
+		for _, a := range all {
+			facts = append(facts, a.fact())
+		}
+		add(all[len(all)-1], true, "", verb+" "+strings.Join(facts, " with "))
+	}
+	return found
+}
+
+// context words what in the job makes a policy apply, apart from the option that breaks it.
+func (j *Job) context(when *profiles.Condition, culprit *parser.Option) (words string, trigger *parser.Option) {
+	if when == nil {
+		return "", nil
+	}
+	var facts []string
+	for a := range j.answers(when) {
+		if a.option == nil || a.option != culprit || a.amount {
+			facts, trigger = append(facts, a.fact()), cmp.Or(trigger, a.option)
+		}
+	}
+	if len(facts) == 0 {
+		return "", nil
+	}
+	return "with " + text.List(facts, "and") + " ", trigger
+}
+
+// Reason returns a policy's own words and its link, on one line.
+func Reason(policy *profiles.Policy) string { return Sentence(policy.Because) + Cite(policy.Link) }
+
+// Sentence makes a profile's prose fit inside a message.
+func Sentence(prose string) string {
+	return text.Printable(strings.TrimSuffix(strings.Join(strings.Fields(prose), " "), "."))
+}
+
+// Cite returns a link as the end of a message, or "" if there is none.
+func Cite(link string) string {
+	if link == "" {
+		return ""
+	}
+	return "; see " + text.Printable(link)
+}

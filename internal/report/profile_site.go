@@ -1,0 +1,49 @@
+package report
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/jobslint/jobslint/internal/policy"
+	"github.com/jobslint/jobslint/profiles"
+)
+
+// siteRules describes what the site asks beyond the scheduler's configuration.
+func (c card) siteRules() {
+	section(c, "Retired", c.Retired, policy.Fate)
+	section(c, "Policy", c.Policies, policy.Describe)
+	section(c, "Storage", c.FileSystems, describeFileSystem)
+
+	e, budget := &c.Environment, &c.Budget
+	offline := e.ComputeInternet != nil && !*e.ComputeInternet
+	hours := present(figure("%s", budget.CPUHours, counted("CPU-hour")), figure("%s", budget.GPUHours, counted("GPU-hour")))
+	section(c, "Site", map[string]string{
+		"budget":  when(len(hours) > 0, strings.Join(hours, " and ")+when(budget.Period != "", " a "+budget.Period)+when(budget.Note != "", " ("+budget.Note+")")),
+		"network": when(offline, "none on compute nodes"+when(e.ProxyModule != "", " without module "+e.ProxyModule)),
+		"login":   when(e.HeavyWorkOnLogin != nil && !*e.HeavyWorkOnLogin, "no heavy work"),
+		"modules": when(len(e.Modules) > 0, counted("module")(int64(len(e.Modules)))),
+	}, func(words string) string { return words })
+}
+
+// section writes a row for each entry of which there is something to say, under a heading.
+func section[T any](c card, heading string, entries map[string]T, describe func(T) string) {
+	for _, name := range slices.Sorted(maps.Keys(entries)) {
+		words := describe(entries[name])
+		if words != "" && heading != "" {
+			c.linef("")
+			c.linef("%s", heading)
+			heading = ""
+		}
+		c.row(name, words)
+	}
+}
+
+func describeFileSystem(f *profiles.FileSystem) string {
+	return strings.Join(present(
+		strings.Join(f.Paths, ", "), cmp.Or(when(f.NodeLocal, "on each node"), "shared"), when(f.Reserve != "", "must be reserved"),
+		figure("%s", f.Quota, size), figure("%s", f.FileQuota, counted("file")), figure("purged after %s", f.PurgeAfter, duration),
+		when(f.SlowWithSmallFiles, "slow with small files"),
+	), "; ")
+}

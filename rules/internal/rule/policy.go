@@ -1,0 +1,25 @@
+package rule
+
+import (
+	"slices"
+
+	"github.com/jobslint/jobslint/internal/policy"
+)
+
+// Policy returns the job as the site's policy sees it. There must be a profile.
+func (p *Pass) Policy() *policy.Job {
+	if p.policy == nil {
+		p.policy = &policy.Job{Scheduler: p.Scheduler, Profile: p.Profile, Request: p.Request, Prediction: p.Prediction()}
+	}
+	return p.policy
+}
+
+// RefusedByPolicy reports whether the site would refuse the job with some options set otherwise.
+func (p *Pass) RefusedByPolicy(settings ...Setting) bool {
+	if len(p.Profile.Policies) == 0 {
+		return false
+	}
+	changed := policy.Job{Scheduler: p.Scheduler, Profile: p.Profile}
+	changed.Request, changed.Prediction = p.WhatIf(settings...)
+	return slices.ContainsFunc(changed.Violations(), policy.Violation.Refuses)
+}
