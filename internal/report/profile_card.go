@@ -8,8 +8,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/jobslint/jobslint/internal/policy"
 	"github.com/jobslint/jobslint/internal/job"
+	"github.com/jobslint/jobslint/internal/policy"
 	"github.com/jobslint/jobslint/internal/schedulers"
 	"github.com/jobslint/jobslint/internal/text"
 	"github.com/jobslint/jobslint/parser"
