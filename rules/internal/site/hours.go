@@ -15,13 +15,13 @@ import (
 )
 
 const (
-	longestShortDefault = 60
+	longestShortDefault = 29
 	largeSharePercent   = 25
 )
 
 var shortDefaultTime = rule.Rule{
 	Name: "short-default-time", Severity: rule.Hint, Schedulers: rule.Both, NeedsProfile: true,
-	Summary:        "The job gives no time, and the default is an hour or less.",
+	Summary:        "The job gives no time, and the default is under half an hour.",
 	Explanation:    "The job is killed when the default runs out. A partition whose default is also its limit is not reported.",
 	ExampleProfile: exampleSite,
 	Bad:            rule.Example("--ntasks=1"), Good: rule.Example("--ntasks=1", "--time=8:00:00"),
