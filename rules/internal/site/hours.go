@@ -29,7 +29,7 @@ var shortDefaultTime = rule.Rule{
 		short := func(p *profiles.Partition) bool {
 			return p.DefaultTime != nil && *p.DefaultTime > 0 && *p.DefaultTime <= longestShortDefault && (p.MaxTime == nil || *p.MaxTime > *p.DefaultTime)
 		}
-		if !pass.Request.Time.Absent() || pass.Job.Component > 0 || !all(pass, short) || requiresTime(pass) {
+		if !pass.Request.Time.Absent() || pass.Job.Component > 0 || !all(pass, short) || len(pass.Prediction().Obstacles) > 0 || requiresTime(pass) {
 			return
 		}
 		name, option := pass.Policy().Partitions().V[0], pass.Spell(rule.Setting{Name: timeOption(pass)})
