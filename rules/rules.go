@@ -19,6 +19,7 @@ import (
 	"github.com/jobslint/jobslint/rules/internal/setup"
 	"github.com/jobslint/jobslint/rules/internal/site"
 	"github.com/jobslint/jobslint/rules/internal/steps"
+	"github.com/jobslint/jobslint/rules/internal/storage"
 	"github.com/jobslint/jobslint/rules/internal/usage"
 	"github.com/jobslint/jobslint/rules/internal/values"
 	"github.com/jobslint/jobslint/rules/internal/variables"
@@ -37,6 +38,7 @@ var registered = sync.OnceValue(func() []*rule.Rule {
 		bsub.Rules,
 		site.Rules,
 		limits.Rules,
+		storage.Rules,
 		setup.Rules,
 		variables.Rules,
 		launchers.Rules,

@@ -63,6 +63,15 @@ func analyse(request *job.Request, taskID string) *Analysis {
 	return a
 }
 
+// AnalyseOutsideJob follows a whole file that is run by hand, where no scheduler sets variables.
+func AnalyseOutsideJob(source string) *Analysis {
+	a := &Analysis{Script: &shell.Script{}}
+	if tree, err := shell.Parse(source, "bash"); err == nil {
+		a.Script = shell.Resolve(shell.Program{Tree: tree, Text: source, Interpreter: "bash", Visit: a.visit})
+	}
+	return a
+}
+
 func (a *Analysis) visit(command *shell.Command) *shell.Child {
 	if len(a.free) == 0 {
 		a.free = make([]Run, min(8+len(a.Runs)/2, 64))
@@ -78,7 +87,7 @@ func (a *Analysis) visit(command *shell.Command) *shell.Child {
 		a.kinds |= run.Wrappers[i].Kind
 	}
 	child := run.child()
-	if child != nil {
+	if child != nil && a.request != nil {
 		child.Environment = a.batchVariable
 		if run.Through(Launcher) != nil {
 			child.Environment = a.taskVariable

@@ -22,7 +22,7 @@ func TestLimits(t *testing.T) {
 		{Script: script("-gpu num=1"), Want: want("1 error gpu-on-cpu-partition"), Unsafe: script("-gpu num=1", "-q gpu")},
 		{Script: script("-q gpu"), Want: want("1 warning gpu-partition-without-gpu")},
 		{Script: script("-q old"), Want: want("1 warning partition-unavailable")},
-		{Script: script("-J a[5000-5009]"), Want: want("1 warning undocumented-value: MAX_JOB_ARRAY_SIZE")},
+		{Script: script("-J a[5000-5009]", "-W 10"), Want: want("1 warning undocumented-value: MAX_JOB_ARRAY_SIZE")},
 		{Script: script("-n 49", "-R span[hosts=1]"), Want: want("1 error no-node-fits: never starts")},
 	})
 }

@@ -44,7 +44,7 @@ func checkLocalDisk(pass *rule.Pass) {
 	if launcher := work.Through(body.Launcher); launcher != nil && launcher.Has("--container-mounts") {
 		return
 	}
-	file, span := resultOf(work)
+	file, span := work.Result()
 	switch {
 	case file.Text != "" && isLocal(work.Command.Path(file)):
 		pass.Reportf(span, "%s is %s; copy it back", text.Quote(file.String()), consequence)
@@ -54,23 +54,6 @@ func checkLocalDisk(pass *rule.Pass) {
 }
 
 func isLocal(file shell.Value) bool { return body.NodeLocal(file.Text) }
-
-// resultOf returns the file or folder that a command is told to write, if there is one.
-func resultOf(run *body.Run) (shell.Value, parser.Span) {
-	if output, _ := run.Output(); output.Given() {
-		return output.Value, output.Span
-	}
-	end := run.Command
-	for end.Downstream != nil {
-		end = end.Downstream
-	}
-	for _, redirect := range end.Redirects {
-		if (redirect.Overwrites() || redirect.Appends()) && redirect.Descriptor != "2" && !strings.HasPrefix(redirect.Target.Text, "/dev/null") {
-			return redirect.Target, redirect.Span
-		}
-	}
-	return shell.Value{}, parser.Span{}
-}
 
 func mayNameSharedPath(arg shell.Value) bool {
 	isInput := path.Ext(arg.Text) != "" && !strings.Contains(arg.Text, "out") && !strings.Contains(arg.Text, "result")

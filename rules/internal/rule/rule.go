@@ -2,6 +2,8 @@
 package rule
 
 import (
+	"strings"
+
 	"github.com/jobslint/jobslint/parser"
 )
 
@@ -107,9 +109,5 @@ func Replace(kind FixKind, title string, span parser.Span, text string) []Fix {
 
 // Example returns a Slurm script with the options as its directives.
 func Example(options ...string) string {
-	script := "#!/bin/bash\n"
-	for _, option := range options {
-		script += "#SBATCH " + option + "\n"
-	}
-	return script + "srun ./work\n"
+	return strings.Join(append([]string{"#!/bin/bash"}, options...), "\n#SBATCH ") + "\nsrun ./work\n"
 }

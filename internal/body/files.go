@@ -1,0 +1,155 @@
+package body
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/jobslint/jobslint/internal/shell"
+	"github.com/jobslint/jobslint/internal/text"
+)
+
+// Tree is a great number of files that a command makes.
+type Tree struct {
+	// Verb says how: "unpacks an archive".
+	Verb string
+	// Target is the folder, joined to the working directory. Source is what is read, or empty.
+	Target, Source shell.Value
+	// Environment is true for installed packages.
+	Environment bool
+}
+
+// Operands returns the arguments that are neither options nor the values of those listed.
+func (c *Call) Operands(valued string) (operands []shell.Value) {
+	for i := 0; i < len(c.Args); i++ {
+		if word := c.Args[i].Text; listed(valued, word) {
+			i++
+		} else if !strings.HasPrefix(word, "-") {
+			operands = append(operands, c.Args[i])
+		}
+	}
+	return operands
+}
+
+// hasLetter reports whether one of the letters is among the short options, which may be joined.
+func (c *Call) hasLetter(letters string) bool {
+	return slices.ContainsFunc(c.Args, func(arg shell.Value) bool {
+		return len(arg.Text) > 1 && arg.Text[0] == '-' && arg.Text[1] != '-' && strings.ContainsAny(leadingLetters(arg.Text[1:]), letters)
+	})
+}
+
+func leadingLetters(s string) string {
+	return s[:len(s)-len(strings.TrimLeft(s, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"))]
+}
+
+// Tree returns the files that the command unpacks, copies or installs, if it does.
+func (r *Run) Tree() (Tree, bool) {
+	var tree Tree
+	switch {
+	case r.Unclear && r.Named("unzip"):
+		return tree, false
+	case r.Named("tar unzip"):
+		tree = r.unpacked()
+	case r.Named("cp rsync") && (r.hasLetter("rRa") || r.Has("--recursive --archive")):
+		tree.Verb = "copies a tree"
+		tree.Source, tree.Target = r.Copy()
+	case r.Is(Manager):
+		tree = Tree{Verb: "builds an environment", Target: r.environmentFolder(), Environment: true}
+	}
+	if tree.Target.Text == "" {
+		return tree, false
+	}
+	tree.Target = r.Command.Path(tree.Target)
+	if tree.Source.Text != "" {
+		tree.Source = r.Command.Path(tree.Source)
+	}
+	return tree, true
+}
+
+func (r *Run) unpacked() Tree {
+	tree := Tree{Verb: "unpacks an archive", Target: r.Command.Dir()}
+	valued := "-d -P"
+	folder := r.Flag("-d")
+	if r.Name == "tar" {
+		oldStyle := leadingLetters(r.Operand(0))
+		if !r.hasLetter("x") && !r.Has("--extract --get") && !strings.Contains(oldStyle, "x") || r.hasLetter("O") || r.Has("--to-stdout") {
+			return Tree{}
+		}
+		valued, folder = "-C --directory -I --use-compress-program --exclude --strip-components", r.Flag("-C --directory")
+	} else if r.hasLetter("lptcZv") {
+		return Tree{}
+	}
+	if folder.Given() {
+		tree.Target = folder.Value
+	} else if slices.ContainsFunc(r.Args, func(arg shell.Value) bool { return len(arg.Text) > 2 && listed("-C -d", arg.Text[:2]) }) {
+		return Tree{}
+	}
+	operands := r.Operands(valued)
+	if r.Name == "tar" && len(operands) > 0 && operands[0].Text == leadingLetters(r.Operand(0)) {
+		operands = operands[1:]
+	}
+	// Members that are named are few.
+	if len(operands) > 1 {
+		return Tree{}
+	} else if len(operands) == 1 {
+		tree.Source = operands[0]
+	}
+	return tree
+}
+
+// Copy returns the first source and the destination of cp, mv or rsync, or empty values.
+func (c *Call) Copy() (source, destination shell.Value) {
+	if !c.Named("cp mv rsync") {
+		return source, destination
+	}
+	valued, folder := "-e -f --exclude --include --exclude-from --files-from --filter --log-file", Setting{}
+	if c.Name != "rsync" {
+		valued = "-t --target-directory"
+		folder = c.Flag(valued)
+	}
+	operands := c.Operands(valued)
+	if folder.Given() {
+		operands = append(operands, folder.Value)
+	}
+	if len(operands) < 2 || isRemote(operands[len(operands)-1]) {
+		return source, destination
+	}
+	return operands[0], operands[len(operands)-1]
+}
+
+func isRemote(path shell.Value) bool {
+	first, _, _ := strings.Cut(path.Text, "/")
+	return strings.Contains(first, ":")
+}
+
+// environmentFolder is empty for an environment that goes by a name, since settings place that.
+func (c *Call) environmentFolder() shell.Value {
+	operands := c.Operands("-p --python --prompt")
+	switch {
+	case c.Named("conda mamba micromamba") && (c.Does("create") || c.Does("env") && c.Operand(1) == "create"):
+		return c.Flag("-p --prefix").Value
+	case c.Named("venv virtualenv") && len(operands) == 1:
+		return operands[0]
+	case c.Named("uv") && c.Does("venv") && len(operands) == 2:
+		return operands[1]
+	case c.Named("pip") && c.Does("install"):
+		return c.Flag("-t --target --prefix").Value
+	}
+	return shell.Value{}
+}
+
+// Result returns the file or folder that a command is told to write, if there is one.
+func (r *Run) Result() (shell.Value, text.Span) {
+	if output, _ := r.Output(); output.Given() {
+		return output.Value, output.Span
+	}
+	end := r.Command
+	for end.Downstream != nil {
+		end = end.Downstream
+	}
+	for _, redirect := range end.Redirects {
+		if (redirect.Overwrites() || redirect.Appends()) && redirect.Descriptor != "2" && !strings.HasPrefix(redirect.Target.Text, "/dev/null") {
+			return redirect.Target, redirect.Span
+		}
+	}
+	return shell.Value{}, text.Span{}
+}

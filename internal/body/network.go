@@ -1,0 +1,78 @@
+package body
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/jobslint/jobslint/internal/shell"
+)
+
+// Download says whether a command reaches outside the cluster.
+type Download uint8
+
+// The degrees of Download.
+const (
+	NoDownload Download = iota
+	// MayDownload is for a program that may have a mirror or a cache to use instead.
+	MayDownload
+	Downloads
+)
+
+// Download reports whether the command fetches from the internet.
+func (r *Run) Download() Download {
+	switch {
+	case r.Has("--offline --no-index --proxy --help --version"):
+	case r.Named("curl wget aria2c git") || r.Named("apptainer singularity") && r.Does("pull build"):
+		if r.Name == "git" && !r.Does("clone") || r.Name == "curl" && r.Has("-x") {
+			break
+		}
+		if slices.ContainsFunc(r.Args, isPublicAddress) {
+			return Downloads
+		}
+	case r.Named("huggingface-cli hf") && r.Does("download"), r.Named("gdown"), r.Named("kaggle") && r.Operand(1) == "download":
+		return Downloads
+	case r.Named("pip") && r.Does("install download"), r.Named("uv") && (r.Does("sync add") || r.Operand(1) == "install"),
+		r.Named("conda mamba micromamba") && (r.Does("install create update") || r.Does("env") && r.Operand(1) == "create"):
+		if !r.Has("--no-deps --clone -f --find-links -i --index-url") || r.Does("env") {
+			return MayDownload
+		}
+	}
+	return NoDownload
+}
+
+// isPublicAddress is true for a URL whose host is written out, and is neither a bare name nor a number.
+func isPublicAddress(arg shell.Value) bool {
+	scheme, rest, found := strings.Cut(arg.Text, "://")
+	if !found || !listed("http https ftp git docker library oras", scheme) {
+		return false
+	}
+	host, _, _ := strings.Cut(rest, "/")
+	if shell.HasUnknown(host) {
+		return false
+	}
+	if listed("docker library", scheme) && !strings.HasPrefix(host, "localhost") {
+		return true
+	}
+	host, _, _ = strings.Cut(host, ":")
+	dot := strings.LastIndexByte(host, '.')
+	return dot > 0 && leadingLetters(host[dot+1:]) != "" && !listed("local localdomain internal lan", host[dot+1:])
+}
+
+// Modules returns the modules that the command loads. Plain is false for one that may change
+// which modules there are, such as `module use`.
+func (c *Call) Modules() (loaded []shell.Value, plain bool) {
+	operands := c.Operands("")
+	switch {
+	case !c.Named("module ml") || len(operands) == 0:
+	case listed("load add", operands[0].Text):
+		return operands[1:], true
+	case listed("swap switch sw", operands[0].Text):
+		return operands[len(operands)-1:], len(operands) > 1
+	case listed("purge reset list li avail av spider show display help whatis unload rm del is-loaded is-avail save savelist keyword overview", operands[0].Text):
+	case c.Name == "ml" && !listed("use unuse restore r try-load try-add load-any update refresh", operands[0].Text):
+		return operands, true
+	default:
+		return nil, false
+	}
+	return nil, true
+}

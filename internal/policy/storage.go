@@ -1,0 +1,107 @@
+package policy
+
+import (
+	"maps"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/jobslint/jobslint/internal/job"
+	"github.com/jobslint/jobslint/internal/shell"
+	"github.com/jobslint/jobslint/internal/units"
+	"github.com/jobslint/jobslint/parser"
+	"github.com/jobslint/jobslint/profiles"
+)
+
+// Place is a file system of the profile, and the one of its paths that led there.
+type Place struct {
+	*profiles.FileSystem
+	Root string
+}
+
+// Locate returns the file system on which a path from a script certainly lies. The longest
+// folder wins, so that one can be mounted inside another. FileSystem is nil if there is none.
+func Locate(profile *profiles.Profile, file string) (found Place) {
+	known, variable, rest, unknown := shell.CutUnknown(file)
+	if unknown && known == "" {
+		if rest != "" && rest[0] != '/' || strings.HasPrefix(rest, "/..") {
+			return found
+		}
+		known = "$" + variable
+	} else if unknown {
+		// The unknown part may go on with the last name.
+		known = known[:strings.LastIndexByte(known, '/')+1]
+	}
+	known = path.Clean(known)
+	for _, name := range slices.Sorted(maps.Keys(profile.FileSystems)) {
+		for _, root := range profile.FileSystems[name].Paths {
+			rest, under := strings.CutPrefix(known, strings.TrimSuffix(root, "/"))
+			if under && (rest == "" || rest[0] == '/') && len(root) > len(found.Root) {
+				found = Place{profile.FileSystems[name], root}
+			}
+		}
+	}
+	return found
+}
+
+// LocalDisk returns the nodes' own disk, or a Place without a FileSystem.
+func LocalDisk(profile *profiles.Profile) Place {
+	for _, name := range slices.Sorted(maps.Keys(profile.FileSystems)) {
+		if disk := profile.FileSystems[name]; disk.NodeLocal {
+			return Place{disk, disk.Paths[0]}
+		}
+	}
+	return Place{}
+}
+
+// Reserved returns the megabytes of a node's own disk that the job reserves on each node, at the
+// least. They are 0 if it reserves the disk without an amount that the profile can tell.
+func (j *Job) Reserved(disk *profiles.FileSystem) job.Value[int64] {
+	r := j.Request
+	switch kind, name, _ := strings.Cut(disk.Reserve, "/"); kind {
+	case "gres":
+		i := slices.IndexFunc(r.GRES.V, func(resource job.Resource) bool { return resource.Name == name })
+		if i < 0 {
+			return absentUnless(r.GRES.Unknown())
+		} else if disk.ReserveUnit == nil {
+			return job.Given[int64](0, r.GRES.Option)
+		}
+		return job.Given(units.Mul(r.GRES.V[i].Count, int64(*disk.ReserveUnit)), r.GRES.Option)
+	case "feature":
+		if !slices.Contains(r.Constraint.V.Names(), name) {
+			return absentUnless(r.Constraint.Unknown())
+		}
+		return job.Given[int64](0, r.Constraint.Option)
+	}
+	return r.Scratch
+}
+
+func absentUnless(unknown bool) job.Value[int64] {
+	if unknown {
+		return job.Value[int64]{State: job.Unknown}
+	}
+	return job.Value[int64]{}
+}
+
+// HowToReserve writes the option that reserves a node's own disk.
+func (j *Job) HowToReserve(disk *profiles.FileSystem) string {
+	kind, name, _ := strings.Cut(disk.Reserve, "/")
+	lsf := j.Request.Job.Scheduler == parser.LSF
+	switch {
+	case lsf && kind == "feature":
+		return "-R " + name
+	case lsf:
+		if name = j.Profile.LSF.ScratchResource; name == "" {
+			name = "tmp"
+		}
+		return `-R "rusage[` + name + `=AMOUNT]"`
+	case kind == "gres":
+		return "--gres=" + name + ":AMOUNT"
+	case kind == "feature":
+		return "--constraint=" + name
+	}
+	return "--tmp=SIZE"
+}
+
+// Slow reports whether the place is known to be slow with small files.
+func (p Place) Slow() bool { return p.FileSystem != nil && p.SlowWithSmallFiles }

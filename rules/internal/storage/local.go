@@ -1,0 +1,96 @@
+package storage
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/jobslint/jobslint/internal/body"
+	"github.com/jobslint/jobslint/internal/job"
+	"github.com/jobslint/jobslint/internal/policy"
+	"github.com/jobslint/jobslint/internal/shell"
+	"github.com/jobslint/jobslint/internal/text"
+	"github.com/jobslint/jobslint/internal/units"
+	"github.com/jobslint/jobslint/parser"
+	"github.com/jobslint/jobslint/rules/internal/rule"
+)
+
+var scratchNotReserved = rule.Rule{
+	Name: "scratch-not-reserved", Severity: rule.Warning, Schedulers: rule.Both, NeedsProfile: true,
+	Summary: "The script uses the node's own disk, which the site wants reserved, and reserves none.",
+	Explanation: "The job may land on a node whose disk is full, or that has none. Printing or testing the variable is no use of the disk, " +
+		"and neither is a `TMPDIR` that the script points elsewhere.",
+	ExampleProfile: exampleSite,
+	Bad:            example("--time=60", "tar xf images.tar -C \"$TMPDIR\"\n./train \"$TMPDIR\""), Good: example("--tmp=100G", "tar xf images.tar -C \"$TMPDIR\"\n./train \"$TMPDIR\""),
+	Check: checkReservation,
+}
+
+func checkReservation(pass *rule.Pass) {
+	if disk := policy.LocalDisk(pass.Profile); disk.FileSystem == nil {
+		return
+	}
+	for _, run := range pass.Body().Runs {
+		for _, file := range filesOf(run) {
+			place := policy.Locate(pass.Profile, file.Text)
+			if place.FileSystem != nil && place.Reserve != "" && pass.Policy().Reserved(place.FileSystem).Absent() {
+				pass.Report(rule.Finding{Span: file.Word, Message: text.Clip(place.Root) + " is the node's own disk and the job reserves none of it, " +
+					"so there may be no room; add " + text.Clip(pass.Policy().HowToReserve(place.FileSystem)) + perSlot(pass)})
+				return
+			}
+		}
+	}
+}
+
+func perSlot(pass *rule.Pass) string {
+	if lsf := &pass.Profile.LSF; pass.Job.Scheduler == parser.LSF && lsf.ReservationUsage[lsf.ScratchResource] == "task" {
+		return ", which counts for each slot"
+	}
+	return ""
+}
+
+// filesOf returns the words of a command that may name a file that it reads or writes.
+func filesOf(run *body.Run) (files []shell.Value) {
+	if !run.Is(body.Chore) || run.Named("cd pushd") {
+		for _, arg := range run.Command.Args {
+			files = append(files, afterEquals(arg))
+		}
+	}
+	for _, redirect := range run.Command.Redirects {
+		if redirect.Overwrites() || redirect.Appends() {
+			files = append(files, redirect.Target)
+		}
+	}
+	return files
+}
+
+// afterEquals returns the value of --option=value or NAME=value, and any other word whole.
+func afterEquals(word shell.Value) shell.Value {
+	for i, c := range word.Text {
+		if c == '=' {
+			return word.Slice(i+1, len(word.Text))
+		} else if c == '/' {
+			break
+		}
+	}
+	return word
+}
+
+var scratchOverLimit = rule.Rule{
+	Name: "scratch-over-limit", Severity: rule.Error, Schedulers: rule.Both, NeedsProfile: true,
+	Summary:        "The job reserves more of a node's own disk than the site offers.",
+	Explanation:    "This goes by the file system's `quota`. Where the profile gives each node type's `tmp_disk`, `no-node-fits` reports it instead.",
+	ExampleProfile: exampleSite,
+	Bad:            example("--tmp=2T", "./work"), Good: example("--tmp=500G", "./work"),
+	Check: func(pass *rule.Pass) {
+		for _, name := range slices.Sorted(maps.Keys(pass.Profile.FileSystems)) {
+			disk := pass.Profile.FileSystems[name]
+			if disk.Reserve == "" || disk.Quota == nil {
+				continue
+			}
+			reserved := pass.Policy().Reserved(disk)
+			if reserved.Or(0) > int64(*disk.Quota) && !slices.ContainsFunc(pass.Prediction().Obstacles, func(o job.Obstacle) bool { return o.Option == reserved.Option }) {
+				pass.Reportf(pass.Blame(reserved.Option), "the job reserves %s of a node's own disk, and %s has at most %s: no node can take it; reserve less",
+					units.FormatSize(reserved.V), text.Clip(disk.Paths[0]), units.FormatSize(int64(*disk.Quota)))
+			}
+		}
+	},
+}
