@@ -21,7 +21,7 @@ func (g *Group) advise(profile *profiles.Profile) []string {
 		changes, r = append(changes, "none for the CPUs: its latest job, "+g.Latest.ID+", wasted none"), g.Latest
 	}
 	memory, aboutMemory := Measure(r).NodeMB, false
-	if unasked(r) > 0 {
+	if wastedCPUs(r) > 0 {
 		var change string
 		change, aboutMemory = g.adviseOnRaise(r, profile)
 		changes = append(changes, change)
@@ -53,6 +53,8 @@ func (g *Group) adviseOnRaise(r *job.Record, profile *profiles.Profile) (change 
 		return useThem + "; or, if --exclusive or the memory added them, ask for less", false
 	case slices.ContainsFunc(raises, func(raise job.Raise) bool { return raise.Cause == job.WholePartition }):
 		return fmt.Sprintf("move to a partition that shares its nodes, as %s does not; or %s", text.Quote(r.Partition), useThem), false
+	case capped < 0 && raises[0].Cause == job.CPUsPerGPU:
+		return "give --cpus-per-task, which replaces the default (" + raises[0].Message + "); or " + useThem, false
 	case capped < 0:
 		return useThem + " (" + raises[0].Message + ")", false
 	}

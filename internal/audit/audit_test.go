@@ -146,6 +146,10 @@ func TestReview(t *testing.T) {
 		ran("16", of("varied"), got(1, 1, 1300), later(time.Hour)),
 		ran("12", of("roomy"), got(1, 1, 2700)),
 		ran("14", of("CPUs for memory"), got(1, 16, 44000), peak(30000)),
+		ran("17", of("still running"), whole, status(job.Running), busy(0), steps(), func(r *job.Record) { r.Elapsed = time.Minute }),
+		ran("18", of("GPU"), func(r *job.Record) {
+			r.Partition, r.Asked.GPUs, r.Granted.GPUs, r.Granted.CPUs = "gpu", 1, 1, 8
+		}, peak(2500)),
 		ran("13", of("never ran"), unstarted),
 	}
 	want := []struct {
@@ -156,6 +160,7 @@ func TestReview(t *testing.T) {
 	}{
 		{"whole", 1, 63, 0, "move to a partition that shares its nodes"},
 		{"idle", 1, 0, 14, "ask for 2 CPUs instead of 16"},
+		{"GPU", 1, 7, 0, "give --cpus-per-task, which replaces the default"},
 		{"/w/train.sbatch", 3, 3, 0, "lower the memory to 1400M a node, which is the peak plus 20% (memory over MaxMemPerCPU=2764M)"},
 		{"needs it", 1, 2, 0, "it needs the memory that adds the CPUs, so ask for the 2 CPUs"},
 		{"mended", 2, 1, 0, "its latest job, 11, wasted none"},
@@ -165,6 +170,7 @@ func TestReview(t *testing.T) {
 		{"roomy", 1, 0, 0, "lower the memory to 1200M"},
 		{"fine", 1, 0, 0, ""},
 		{"uses both", 1, 0, 0, ""},
+		{"still running", 1, 0, 0, ""},
 	}
 	profile := campus(t)
 	groups := Review(records, profile, interval)

@@ -117,6 +117,15 @@ func unasked(r *job.Record) int64 {
 	return max(0, r.Granted.CPUs-max(r.Asked.CPUs, int64(math.Round(busyCPUs(r)))))
 }
 
+// wastedCPUs is unasked, once it is known: a step's CPU time reaches the accounting when it ends,
+// and a job that asks only for nodes may well use all of them.
+func wastedCPUs(r *job.Record) int64 {
+	if r.Status == job.Running {
+		return 0
+	}
+	return unasked(r)
+}
+
 // idle returns the CPUs that an attempt asked for in vain, if they are at least half. A job that
 // has GPUs is not judged by its CPUs.
 func (g *Group) idle(r *job.Record) int64 {
@@ -133,7 +142,7 @@ func (g *Group) reckon(profile *profiles.Profile) {
 	lost, worst := map[kind]float64{}, 0.0
 	for _, r := range g.attempts {
 		hours := r.Elapsed.Hours()
-		wasted, idle := float64(unasked(r))*hours, float64(g.idle(r))*hours
+		wasted, idle := float64(wastedCPUs(r))*hours, float64(g.idle(r))*hours
 		g.CPUHours += float64(max(r.Granted.CPUs, 0)) * hours
 		g.WastedHours, g.IdleHours = g.WastedHours+wasted, g.IdleHours+idle
 		if g.measured() {
