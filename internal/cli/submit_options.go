@@ -92,6 +92,10 @@ func (s *submitter) chooseAccount(parsed *workspace.Result) (string, error) {
 	}
 	var reasons []string
 	for _, account := range audit.Rank(shares, profile) {
+		if isNewerThan(profile, account.Account) {
+			s.note(fmt.Sprintf("account %s is passed over, since profile %s lacks it; `jobslint profile probe` renews that", text.Quote(account.Account), profile.Name))
+			continue
+		}
 		if why := s.hindrance(parsed, profile, account, shares); why != "" {
 			reasons = append(reasons, text.Clip(account.Account)+": "+why)
 			continue
@@ -104,6 +108,12 @@ func (s *submitter) chooseAccount(parsed *workspace.Result) (string, error) {
 		return account.Account, nil
 	}
 	return "", fmt.Errorf("the job cannot start under any account of yours\n%s", strings.Join(reasons, "\n"))
+}
+
+// isNewerThan reports whether the profile lists the user's accounts without this one.
+func isNewerThan(profile *profiles.Profile, account string) bool {
+	return profile != nil && profile.User != nil && profile.User.Associations != nil && !slices.Contains(profile.Partial, "accounts") &&
+		!slices.ContainsFunc(profile.User.Associations, func(a profiles.Association) bool { return strings.EqualFold(a.Account, account) })
 }
 
 // hindrance says why the job would not run on the strength of this share, or returns "".

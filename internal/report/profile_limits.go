@@ -36,6 +36,9 @@ func ProposedLimits(out io.Writer, profile *profiles.Profile, name string) error
 		association = &usable[0]
 	}
 	caps := allocation.CeilingsIn(profile, name, association)
+	if !(card{Profile: profile}).mayHaveGPUs(partition) {
+		caps.GPUs = units.Unlimited
+	}
 
 	buffer := bufio.NewWriter(out)
 	basis := present("partition "+name, when(caps.Account != "", "account "+caps.Account), when(caps.QOS != "", "QOS "+caps.QOS))
