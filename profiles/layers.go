@@ -107,7 +107,7 @@ func (l *layer) readHeader() error {
 func (l *layer) readBase() (*tomlfile.File, error) {
 	if filepath.IsAbs(l.Extends) {
 		return tomlfile.Read(l.Extends)
-	} else if IsPath(l.Extends) {
+	} else if tomlfile.IsPath(l.Extends) {
 		return tomlfile.Read(filepath.Join(filepath.Dir(l.Path), l.Extends))
 	}
 	base, err := readBuiltIn(l.Extends)

@@ -27,7 +27,7 @@ var builtIn fs.FS = embedded
 // which stands alone with what it extends. Any other is a name, whose layers are merged, the
 // later over the earlier: built in, probed, the site's and the user's.
 func Load(nameOrPath string) (*Profile, error) {
-	if !IsPath(nameOrPath) {
+	if !tomlfile.IsPath(nameOrPath) {
 		return loadNamed(nameOrPath)
 	}
 	file, err := tomlfile.Read(nameOrPath)
@@ -44,11 +44,6 @@ func Parse(path string, data []byte) (*Profile, error) {
 		return nil, err
 	}
 	return loadFile(file)
-}
-
-// IsPath reports whether Load takes its argument for a file.
-func IsPath(nameOrPath string) bool {
-	return strings.ContainsAny(nameOrPath, "/"+string(filepath.Separator)) || strings.HasSuffix(nameOrPath, extension)
 }
 
 // Names returns, in order, the names that Load knows. It reads no profile.

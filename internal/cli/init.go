@@ -11,8 +11,8 @@ import (
 	"github.com/BurntSushi/toml"
 	"github.com/spf13/cobra"
 
+	"github.com/jobslint/jobslint/internal/tomlfile"
 	"github.com/jobslint/jobslint/internal/workspace"
-	"github.com/jobslint/jobslint/profiles"
 )
 
 const hookFile = ".pre-commit-config.yaml"
@@ -68,7 +68,7 @@ func initCommand(streams Streams) *cobra.Command {
 
 func initConfig(streams Streams, options workspace.Options) error {
 	profile := options.Profile
-	if profiles.IsPath(profile) {
+	if tomlfile.IsPath(profile) {
 		profile = filepath.ToSlash(profile)
 	}
 	content := fmt.Sprintf(configTemplate, setting("profile", profile, "cluster.toml"), setting("scheduler", options.Scheduler, "slurm@24.11"))

@@ -16,6 +16,7 @@ import (
 
 	"github.com/jobslint/jobslint/internal/dirs"
 	"github.com/jobslint/jobslint/internal/text"
+	"github.com/jobslint/jobslint/internal/tomlfile"
 	"github.com/jobslint/jobslint/profiles"
 )
 
@@ -70,7 +71,7 @@ func handWritten(path string) (bool, error) {
 
 // CheckName says why a profile cannot be cached under a name, if it cannot.
 func CheckName(name string) error {
-	if name == "" || name == "none" || profiles.IsPath(name) || strings.ContainsAny(name[:1], ".-") || name != text.Printable(name) {
+	if name == "" || name == "none" || tomlfile.IsPath(name) || strings.ContainsAny(name[:1], ".-") || name != text.Printable(name) {
 		return fmt.Errorf("%s cannot name a profile; give --name a plain word, or --output a file", text.Quote(name))
 	}
 	return nil

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"path/filepath"
 	"strings"
 
 	"github.com/BurntSushi/toml"
@@ -141,4 +142,9 @@ func endOfText(source string, start int) int {
 		}
 	}
 	return len(source) - 1
+}
+
+// IsPath reports whether a word that may be a name is a file instead.
+func IsPath(nameOrPath string) bool {
+	return strings.ContainsAny(nameOrPath, "/"+string(filepath.Separator)) || strings.HasSuffix(nameOrPath, ".toml")
 }

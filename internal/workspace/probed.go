@@ -14,6 +14,7 @@ import (
 	"github.com/jobslint/jobslint/internal/job"
 	"github.com/jobslint/jobslint/internal/schedulers"
 	"github.com/jobslint/jobslint/internal/text"
+	"github.com/jobslint/jobslint/internal/tomlfile"
 	"github.com/jobslint/jobslint/parser"
 	"github.com/jobslint/jobslint/profiles"
 )
@@ -41,7 +42,7 @@ func (w *Workspace) findProbedHere() (name string) {
 		entries, _ := os.ReadDir(folder) // One that cannot be read holds no probe.
 		for _, entry := range entries {
 			candidate, isProfile := strings.CutSuffix(entry.Name(), ".toml")
-			if !isProfile || profiles.IsPath(candidate) || candidate == NoProfile {
+			if !isProfile || tomlfile.IsPath(candidate) || candidate == NoProfile {
 				continue
 			}
 			profile := w.identify(candidate, filepath.Join(folder, entry.Name()))

@@ -94,7 +94,7 @@ func (w *Workspace) load(ref profileRef) (*profiles.Profile, error) {
 	if key == "" || key == NoProfile {
 		return nil, nil
 	}
-	if profiles.IsPath(key) {
+	if tomlfile.IsPath(key) {
 		key = resolve(ref.folder, expandHome(key))
 	}
 	profile, err := w.profiles.get(key, func() (*profiles.Profile, error) {
@@ -110,7 +110,7 @@ func (w *Workspace) load(ref profileRef) (*profiles.Profile, error) {
 }
 
 func (w *Workspace) readProfile(nameOrPath string) (*profiles.Profile, error) {
-	if !profiles.IsPath(nameOrPath) {
+	if !tomlfile.IsPath(nameOrPath) {
 		for _, folder := range profileFolders() {
 			w.stamps.take(filepath.Join(folder, nameOrPath+".toml"))
 		}
@@ -120,7 +120,7 @@ func (w *Workspace) readProfile(nameOrPath string) (*profiles.Profile, error) {
 	if info := w.stamps.take(nameOrPath); info != nil && !info.Mode().IsRegular() && w.options.Profile == "" {
 		return nil, fmt.Errorf("%s is not a regular file", w.shorten(nameOrPath))
 	}
-	if short := w.shorten(nameOrPath); profiles.IsPath(short) {
+	if short := w.shorten(nameOrPath); tomlfile.IsPath(short) {
 		nameOrPath = short
 	}
 	return profiles.Load(nameOrPath)

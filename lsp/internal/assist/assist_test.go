@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/jobslint/jobslint/internal/tomlfile"
 	"github.com/jobslint/jobslint/internal/options"
 	"github.com/jobslint/jobslint/internal/text"
 	"github.com/jobslint/jobslint/parser"
@@ -25,7 +26,7 @@ func scriptWith(t testing.TB, profile, lines string) (*Script, int) {
 	before, after, _ := strings.Cut("#!/bin/bash\n"+lines, cursor)
 	s := &Script{Config: parser.Config{Versions: map[parser.Scheduler]string{}}}
 	var err error
-	if profiles.IsPath(profile) {
+	if tomlfile.IsPath(profile) {
 		if s.Profile, err = profiles.Load(profile); err != nil {
 			t.Fatal(err)
 		}
