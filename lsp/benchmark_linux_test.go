@@ -61,6 +61,11 @@ func BenchmarkEditToDiagnostics(b *testing.B) {
 	for b.Loop() {
 		times = append(times, c.edit(len(times)+2))
 	}
+	// Other work on the machine moves the server's CPU time much less than the waiting.
+	c.check(c.in.Close())
+	c.status()
+	used := c.process.ProcessState.UserTime() + c.process.ProcessState.SystemTime()
+	b.ReportMetric(used.Seconds()*1000/float64(len(times)), "CPU-ms")
 	slices.Sort(times)
 	for _, percentile := range []int{50, 95, 99} {
 		b.ReportMetric(times[len(times)*percentile/100].Seconds()*1000, fmt.Sprintf("p%d-ms", percentile))
