@@ -18,7 +18,7 @@ func readArray(v *value) any {
 	if strings.Trim(list, ",") == "" {
 		return noValue{}
 	}
-	ranges, ok := parseIndexRanges(strings.NewReplacer("[", "", "]", "").Replace(list))
+	ranges, ok := parseIndexRanges(strings.ReplaceAll(strings.ReplaceAll(list, "[", ""), "]", ""))
 	if !ok {
 		v.refuse("is not a list of indices and ranges such as 1,4-9,10-20:2, with an optional %%limit")
 		mended := strings.NewReplacer("..", "-", "{", "", "}", "", " ", "").Replace(v.text)
