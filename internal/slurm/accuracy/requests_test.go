@@ -42,7 +42,7 @@ func layoutOptions(w *words, node nodeType, withGPUs bool) {
 	}
 	switch shape := d.IntN(100); {
 	case shape < 28:
-		tasks, perNode = 1, 1
+		perNode = 1
 	case shape < 48:
 		w.add("--ntasks=%d", tasks)
 		perNode = tasks

@@ -147,7 +147,7 @@ func (t *trial) identify() {
 	if slices.ContainsFunc(t.unknownNames.obstacles, func(o obstacle) bool { return o.Reason == job.UnknownQOS }) {
 		id.qosName = ""
 	}
-	t.account, t.verdict.qos = id.account, id.qosName
+	t.account, t.qos = id.account, id.qosName
 	if id.qos == nil && len(t.profile.QOS) > 0 && enforces(t.profile, "limits") {
 		t.note("the job's QOS or its limits are not known, so only the partition's limits were checked")
 	}

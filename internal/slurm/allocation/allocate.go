@@ -50,7 +50,7 @@ func (t *trial) checkBeforeChoice(d *demand) {
 	switch {
 	case waiting >= 0 && d.capped && t.choices(t.uncapped(*d), t.request.Constraint.Or(nil)) != nil:
 		t.obstacles[waiting].effect = stalls // Slurm has not applied the memory cap yet
-	case d.minNodes <= most && !(d.outOfRange && waiting >= 0) || t.explainMisfit(d, false):
+	case d.minNodes <= most && (!d.outOfRange || waiting < 0) || t.explainMisfit(d, false):
 	case d.minNodes <= most:
 		t.obstacles[waiting].effect = stalls
 	default:

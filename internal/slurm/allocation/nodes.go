@@ -180,9 +180,10 @@ func (t *trial) holds(kind *nodeKind, name, wantedType string) (amount int64, kn
 	for key, n := range kind.facts.Gres {
 		if keyName, keyType := splitGRES(key); keyName == name {
 			anyType = units.Add(anyType, int64(n))
-			if keyType == "" {
+			switch keyType {
+			case "":
 				untyped = int64(n)
-			} else if keyType == wantedType {
+			case wantedType:
 				amount = int64(n)
 			}
 		}

@@ -103,7 +103,7 @@ func (t *trial) usableCPUs(d *demand, kind *nodeKind) int64 {
 		room = min(room, d.tasksPerNode)
 	}
 	switch {
-	case d.tasksPerCore == 1 && d.taskCPUs > perCore && !(t.selection.oneTaskPerCore && d.gpuCPUs() > 0):
+	case d.tasksPerCore == 1 && d.taskCPUs > perCore && (!t.selection.oneTaskPerCore || d.gpuCPUs() == 0):
 		usable = kind.cores() / units.CeilDiv(d.taskCPUs, perCore) * d.taskCPUs
 	case !d.gpu.any() && d.generic == nil && min(room, usable/d.taskCPUs)*d.taskCPUs < usable && t.has(countsTasks):
 		usable = min(room, usable/d.taskCPUs) * d.taskCPUs
@@ -152,7 +152,7 @@ func (t *trial) taskRange(d *demand, kind *nodeKind) (least, most int64) {
 		return d.gpu.tasks, d.tasks
 	case d.maxNodes == 1 && d.tasks > 0:
 		return d.tasks, d.tasks
-	case d.tasks == 1 || d.tasks == d.minNodes && d.tasks == d.maxNodes:
+	case d.tasks == 1 || d.minNodes == d.maxNodes && d.tasks == d.minNodes:
 		return 1, 1
 	}
 	return 1, units.Unlimited
