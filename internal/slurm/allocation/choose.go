@@ -32,7 +32,7 @@ func (s search) after(n int64, taken offer) search {
 func (t *trial) newSearch(d *demand, strict bool) search {
 	s := search{needed: d.minNodes, allowed: min(cmp.Or(d.maxNodes, mostNodes), d.nodeLimit, mostNodes), cpus: d.minCPUs, gpus: d.gpu.perJob}
 	s.wanted = s.needed
-	if d.maxNodes > 0 && d.gpu.perJob == 0 {
+	if d.maxNodes > 0 && d.gpu.perJob == 0 && !d.fewestNodes {
 		s.wanted = max(s.wanted, s.allowed)
 	}
 	if d.tasksPerNode > 0 {
@@ -66,6 +66,9 @@ func (t *trial) take(d *demand, s search, o offer) offer {
 		}
 	}
 	if t.has(gpuCPUsAreAsked) {
+		if g.perTask > 0 && !d.overcommit {
+			o.gpus = min(o.gpus, o.cpus/d.taskCPUs*g.perTask)
+		}
 		if o.held = min(o.held, o.cpus); o.cpus < max(d.taskCPUs, d.nodeCPUs) {
 			o.cpus = 0
 		}

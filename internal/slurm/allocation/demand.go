@@ -18,6 +18,8 @@ type demand struct {
 	minNodes, maxNodes, nodeLimit int64
 	// outOfRange is true if the partition allows no number of nodes that the job would take.
 	nodesAsked, outOfRange bool
+	// fewestNodes is true if the job prefers the bottom of its range.
+	fewestNodes bool
 	// tasks may be inferred from other options; tasksAsked says that the job gets just those.
 	tasks, tasksPerNode, tasksPerSocket, tasksPerCore int64
 	tasksAsked                                        bool
@@ -76,12 +78,20 @@ func (t *trial) readDemand() demand {
 	d.minNodes = max(d.minNodes, 1)
 	t.settleTasks(&d)
 	t.readGPUs(&d)
+	if t.hasFlag("spread-job") && d.maxNodes == 0 && d.tasks > 0 {
+		d.maxNodes = max(min(d.tasks, orUnlimited(t.partition.MaxNodes)), d.minNodes)
+	}
+	d.fewestNodes = t.hasFlag("use-min-nodes")
 	d.nodeCPUs = max(count(r.MinCPUsPerNode), d.taskCPUs)
 	if d.tasks > 1 && !d.overcommit {
 		d.nodeCPUs = max(d.nodeCPUs, d.tasksPerNode*d.taskCPUs)
 	}
 	t.readMemory(&d)
 	return d
+}
+
+func (s *submission) hasFlag(name string) bool {
+	return s.request.Job != nil && slices.ContainsFunc(s.request.Job.Options, func(o parser.Option) bool { return o.Name == name })
 }
 
 // settleTasks infers the tasks and nodes from each other, and the CPUs from both.
@@ -149,7 +159,7 @@ func (t *trial) readGPUs(d *demand) {
 	g.perNode = cmp.Or(g.perNode, min(perSocket*max(d.sockets, 1), largestCount))
 	g.tasks = count(r.TasksPerGPU)
 	uncounted := d.tasks == 0
-	if t.linkGPUsToLayout(d); uncounted && !d.overcommit {
+	if t.linkGPUsToLayout(d); uncounted && g.tasks > 0 && !d.overcommit {
 		d.minCPUs = max(d.minCPUs, d.tasks*d.taskCPUs)
 	}
 	if !g.any() {

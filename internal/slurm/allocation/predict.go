@@ -79,9 +79,13 @@ func predictOn(request *job.Request, profile *profiles.Profile) *job.Prediction 
 	return s.report(&joined)
 }
 
-// mayBeRouted reports whether the job leaves its partition to a site that has a way to choose one.
+// mayBeRouted reports whether the job leaves its nodes to a site that has a way to choose a partition.
 func (s *submission) mayBeRouted() bool {
-	return s.request.Partitions.Absent() && slices.ContainsFunc(s.plugins(), func(name string) bool {
+	hasNoNodes := func(name string) bool {
+		nodeTypes := s.profile.Partitions[name].NodeTypes
+		return nodeTypes != nil && len(nodeTypes) == 0
+	}
+	return (s.request.Partitions.Absent() || slices.ContainsFunc(s.listed, hasNoNodes)) && slices.ContainsFunc(s.plugins(), func(name string) bool {
 		return !slices.Contains([]string{"require_timelimit", "throttle", "logging", "syslog"}, name)
 	})
 }
