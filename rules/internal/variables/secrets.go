@@ -73,24 +73,31 @@ func checkSecrets(pass *rule.Pass) {
 
 // markedTokens finds tokens by their form, in comments and other languages too.
 func markedTokens(program *parser.Body) []parser.Span {
+	const shortestToken = 20
 	var found []parser.Span
-	for _, form := range tokenForms {
-		for at := 0; ; {
-			offset := strings.Index(program.Text[at:], form.prefix)
-			if offset < 0 {
-				break
-			}
-			start := at + offset
-			for at = start + len(form.prefix); at < len(program.Text) && inToken(program.Text[at]); {
-				at++
-			}
-			rest := program.Text[start+len(form.prefix) : at]
-			if len(rest) >= form.length && (start == 0 || !inToken(program.Text[start-1]) || program.Text[start-1] == '-') && looksRandom(rest) && !isPlaceholder(rest) {
-				found = append(found, program.Locate(start, at))
-			}
+	all := program.Text
+	for start, end := 0, 0; start < len(all); start = end + 1 {
+		// The dash of ${X:-default} is no part of the word.
+		for start < len(all) && all[start] == '-' {
+			start++
+		}
+		for end = start; end < len(all) && inToken(all[end]); {
+			end++
+		}
+		if end-start >= shortestToken && isMarked(all[start:end]) {
+			found = append(found, program.Locate(start, end))
 		}
 	}
 	return found
+}
+
+func isMarked(word string) bool {
+	for _, form := range tokenForms {
+		if rest, marked := strings.CutPrefix(word, form.prefix); marked {
+			return len(rest) >= form.length && looksRandom(rest) && !isPlaceholder(rest)
+		}
+	}
+	return false
 }
 
 func inToken(c byte) bool {

@@ -59,6 +59,7 @@ func TestLiteralSecret(t *testing.T) {
 	random := strings.Repeat("a1B2", 10)
 	suite.Marked(t, "literal-secret",
 		"-t 10\n!export HF_TOKEN=\"hf_"+random+"\"",
+		"-t 10\n!T=${T:-hf_"+random+"}",
 		"-t 10\n!# old: ghp_"+random,
 		"-t 10\n!WANDB_API_KEY="+random+" python t.py",
 		"-t 10\n!wandb login "+random,
