@@ -20,7 +20,7 @@ func (r *resolver) valueOf(name string, origin text.Span) text.Excerpt {
 		}
 		return v.Value.Excerpt
 	}
-	if v := r.visible(arguments); v != nil && name != "" && name[0] >= '1' && name[0] <= '9' {
+	if v := r.visible(arguments); v != nil && isPositional(name) {
 		position, _ := strconv.Atoi(name)
 		return r.element(v, int64(position-1), origin)
 	}
@@ -30,31 +30,23 @@ func (r *resolver) valueOf(name string, origin text.Span) text.Excerpt {
 			return text.Substitute(value, origin)
 		}
 	}
-	if len(name) == 1 && strings.ContainsAny(name, "$!?#*@-") {
-		return text.Substitute(Unknown("", specialName(name)), origin)
+	if name == "$" {
+		return text.Substitute(Unknown("", ShellProcess), origin)
+	}
+	if strings.ContainsAny(name, "!?#*@-") {
+		return text.Substitute(anything, origin)
 	}
 	return r.derive(name, len(r.sources), origin)
 }
 
-// The sources that stand for $$ and $!, whose own signs would be read as code.
-const (
-	ShellProcess      = "shell.pid"
-	BackgroundProcess = "background.pid"
-)
+// ShellProcess is the source that stands for $$, whose own sign would be read as code.
+const ShellProcess = "shell.pid"
 
-func specialName(sign string) string {
-	switch sign {
-	case "$":
-		return ShellProcess
-	case "!":
-		return BackgroundProcess
-	}
-	return ""
-}
+func isPositional(name string) bool { return name != "" && name[0] >= '1' && name[0] <= '9' }
 
 // read is valueOf for a use that the script spells out.
 func (r *resolver) read(name string, at, whole text.Span, guarded bool) text.Excerpt {
-	if r.visible(name) == nil {
+	if r.visible(name) == nil && (!isPositional(name) || r.visible(arguments) == nil) {
 		r.refer(name, at, guarded)
 	}
 	return r.valueOf(name, whole)

@@ -161,3 +161,10 @@ func TestResolveBoundsItsWork(t *testing.T) {
 		}
 	}
 }
+
+func TestOnlyTheScriptsOwnArgumentsAreReferences(t *testing.T) {
+	references := resolved(t, "f() { run $2; }; f $(x); run $1; set -- $(x); run $3").References
+	if len(references) != 1 || references[0].Name != "1" {
+		t.Errorf("got %+v, want $1 alone", references)
+	}
+}

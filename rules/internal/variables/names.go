@@ -114,7 +114,7 @@ var foreignVariable = rule.Rule{
 	Check: checkForeign,
 }
 
-// counterparts are Slurm's name for a thing, LSF's, and those of other schedulers.
+// counterparts are Slurm's name for a thing, LSF's if it has one, and those of other schedulers.
 var counterparts = [...][]string{
 	{"SLURM_SUBMIT_DIR", "LS_SUBCWD", "PBS_O_WORKDIR", "SGE_O_WORKDIR"},
 	{"SLURM_JOB_ID", "LSB_JOBID", "PBS_JOBID", "SLURM_JOBID"},
@@ -123,6 +123,8 @@ var counterparts = [...][]string{
 	{"SLURM_NTASKS", "LSB_DJOB_NUMPROC", "PBS_NP"},
 	{"SLURM_CPUS_PER_TASK", "LSB_DJOB_NUMPROC", "NSLOTS", "PBS_NUM_PPN", "SLURM_CPUS_ON_NODE"},
 	{"SLURM_JOB_NODELIST", "LSB_HOSTS", "PBS_NODEFILE", "LSB_DJOB_HOSTFILE", "SLURM_NODELIST"},
+	{"SLURM_JOB_NUM_NODES", "", "PBS_NUM_NODES", "SLURM_NNODES"},
+	{"SLURM_PROCID", ""}, {"SLURM_NODEID", ""}, {"SLURM_LOCALID", ""}, {"SLURM_GPUS_ON_NODE", ""},
 }
 
 func checkForeign(pass *rule.Pass) {
@@ -143,7 +145,12 @@ func checkForeign(pass *rule.Pass) {
 				continue
 			}
 			reported = append(reported, use)
-			finding := rule.Finding{Span: use.Span, Message: fmt.Sprintf("%s does not set $%s, so it is empty; its own is $%s", pass.Scheduler.Title(), name, names[column])}
+			finding := rule.Finding{Span: use.Span, Message: fmt.Sprintf("%s does not set $%s, so it is empty; ", pass.Scheduler.Title(), name)}
+			if names[column] == "" {
+				pass.Reportf(use.Span, "%sit has nothing like it, so set the value in the script", finding.Message)
+				continue
+			}
+			finding.Message += "its own is $" + names[column]
 			// Lists of hosts have a different form in each scheduler.
 			if names[0] != "SLURM_JOB_NODELIST" {
 				finding.Fixes = rename(pass, use, names[column])

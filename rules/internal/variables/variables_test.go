@@ -27,6 +27,7 @@ func TestForeignVariable(t *testing.T) {
 	suite.Marked(t, "foreign-variable",
 		"-a 1-2\n!./a $SGE_TASK_ID",
 		"-n 4\n!mpirun -machinefile $PBS_NODEFILE ./a",
+		"bsub -n 4\n!./a --nodes $SLURM_NNODES",
 		"bsub -n 4\n!./a -t $SLURM_CPUS_PER_TASK",
 		"-t 10\n./a ${PBS_JOBID:-$SLURM_JOB_ID}",
 		"-t 10\nif [ -n \"$PBS_O_WORKDIR\" ]; then cd $PBS_O_WORKDIR; fi",
