@@ -2,6 +2,7 @@ package parser
 
 import (
 	"bytes"
+	"encoding/binary"
 	"fmt"
 	"slices"
 	"strings"
@@ -206,16 +207,17 @@ func (f *search) follow(tree *syntax.File) {
 
 // isNew reports whether texts have not been read before, and whether there is room for their job.
 func (f *search) isNew(texts ...text.Excerpt) bool {
-	var key strings.Builder
+	key := make([]byte, 0, 512)
 	for _, t := range texts {
-		fmt.Fprint(&key, t.Span(), t.Text)
+		span := t.Span()
+		key = append(binary.AppendVarint(binary.AppendVarint(key, int64(span.Start)), int64(span.End)), t.Text...)
 	}
-	f.tally.text += key.Len()
-	isNew := !f.tally.seen[key.String()]
+	f.tally.text += len(key)
+	isNew := !f.tally.seen[string(key)]
 	if f.tally.seen == nil {
 		f.tally.seen = map[string]bool{}
 	}
-	f.tally.seen[key.String()] = true
+	f.tally.seen[string(key)] = true
 	if !f.tally.full && len(f.file.Jobs) > 0 && (isNew && len(f.file.Jobs) >= mostJobs || f.tally.text > mostJobText) {
 		f.tally.full = true
 		last := f.file.Jobs[len(f.file.Jobs)-1]

@@ -53,6 +53,11 @@ func holdsOptions(value string) bool {
 // inOrder returns a value whose runs lie in the file in their own order, so that any part of it
 // has a sensible span. A run from elsewhere is placed in the gap that its variable fills.
 func inOrder(v shell.Value) text.Excerpt {
+	for part := range v.Parts() {
+		if len(part.Text) == len(v.Text) {
+			return part
+		}
+	}
 	parts := slices.Collect(v.Parts())
 	home := v.Word
 	if len(parts) > 0 && !slices.ContainsFunc(parts, func(part text.Excerpt) bool { return text.Contains(home, part.Span()) }) {
@@ -84,6 +89,7 @@ func inOrder(v shell.Value) text.Excerpt {
 // wordsOf turns a command's arguments into words. It stops at a template's marker with blanks in
 // it, which the shell has split, and then reports that words are missing.
 func (f *search) wordsOf(args []shell.Value) (words []word, cut bool) {
+	words = make([]word, 0, len(args))
 	for i, arg := range args {
 		w := word{Excerpt: inOrder(arg), raw: arg.Word}
 		shared := i > 0 && args[i-1].Word == arg.Word || i+1 < len(args) && args[i+1].Word == arg.Word

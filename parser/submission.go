@@ -68,7 +68,7 @@ func (f *search) readSubmission(c *shell.Command, args []shell.Value) {
 	f.findLateOptions(s)
 
 	script := f.scriptOf(s)
-	texts := []text.Excerpt{}
+	texts := make([]text.Excerpt, 0, len(words)+1)
 	for _, w := range words {
 		texts = append(texts, w.Excerpt)
 	}
@@ -103,6 +103,7 @@ func (f *search) readComponents(s *submission, words []word) {
 
 // readKnown reads the options up to the first word that is not plainly one, and returns the rest.
 func (r *reader) readKnown(job *Job, words []word) []word {
+	job.Options = slices.Grow(job.Options, len(words)/2)
 	if job.Scheduler == LSF {
 		return r.bsubOptions(job, Written).read(words)
 	}

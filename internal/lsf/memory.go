@@ -73,7 +73,7 @@ func (m *memoryReview) fault(kind job.FaultKind, option *parser.Option, amount g
 // blocked reports whether the job cannot run for want of memory, on account of the option.
 func (m *memoryReview) blocked(option *parser.Option) bool {
 	return m.shortOfMemory && option == m.memory.option || slices.ContainsFunc(m.obstacles, func(o job.Obstacle) bool {
-		return o.Option == option && (o.Reason == job.MemoryOverLimit || o.Reason == job.OverCap)
+		return o.Option == option && (o.Reason == job.MemoryOverLimit || o.Reason == job.OverCap || o.Reason == job.UnderMinimum)
 	})
 }
 
@@ -113,7 +113,8 @@ func (m *memoryReview) checkUnit(option *parser.Option, amount, other grammar.Am
 	}
 	fault := m.fault(job.WrongUnit, option, amount, amount.Text+meant.String(),
 		"%s is %s, %s: this cluster counts a bare number in %s", job.Show(option), formatSize(megabytes), verdict, unit)
-	fault.Plain = fault.Blocks || other.Unit == meant && other.Number == amount.Number
+	// An amount under a queue's minimum may have been meant as it is.
+	fault.Plain = fault.Blocks && megabytes >= tinyMemory || other.Unit == meant && other.Number == amount.Number
 }
 
 // limitScope returns what -M counts for. A process is taken for a task; "" is not known.
