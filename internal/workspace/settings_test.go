@@ -102,9 +102,10 @@ func TestChangedNoticesEveryFileThatCounts(t *testing.T) {
 		"removed configuration": func() { must(t, os.Remove(ConfigName)) },
 		"nearer configuration":  func() { put(t, "d/"+ConfigName, "") },
 		"edited profile":        func() { put(t, "JOBSLINT_SITE_DIR/p.toml", profileText("\n")) },
+		"edited base":           func() { put(t, "JOBSLINT_SITE_DIR/shared/base.toml", profileText("\n")) },
 		"new layer":             func() { put(t, "XDG_CACHE_HOME/jobslint/p.toml", profileText("")) },
 	} {
-		enter(t, map[string]string{ConfigName: `profile = "p"`, "JOBSLINT_SITE_DIR/p.toml": profileText("")})
+		enter(t, map[string]string{ConfigName: `profile = "p"`, "JOBSLINT_SITE_DIR/p.toml": `extends = "shared/base.toml"`, "JOBSLINT_SITE_DIR/shared/base.toml": profileText("")})
 		w := open(t, Options{})
 		must(t, w.Settings("d/a.sh").Err)
 		put(t, "d/unrelated", "")
