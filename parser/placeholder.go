@@ -56,7 +56,7 @@ func findPlaceholder(option *Option) (start, end int) {
 	if start, end := findAngledPlaceholder(value); end > 0 {
 		return start, end
 	}
-	if isStandIn(option.Name, value) || hasFillInWord(value) || hasCrosses(option.Name, value) {
+	if value == "<>" || isStandIn(option.Name, value) || hasFillInWord(value) || hasCrosses(option.Name, value) {
 		return 0, len(value)
 	}
 	return 0, 0

@@ -138,6 +138,7 @@ func TestUnfilledValues(t *testing.T) {
 		unchanged("-J a~b -t 5 # costs $5"),
 		unchanged("-A <your project>", placeholder),
 		unchanged("--time=<TIME>", placeholder),
+		unchanged("--time=<>", placeholder),
 		unchanged("--nodes=NUM_NODES", placeholder),
 		unchanged("--account=project_xxxx", placeholder),
 		unchanged("-o <NAME>.log", "1 warning unfilled-placeholder"),
