@@ -39,6 +39,8 @@ func (r *Report) ChangesSince(old *profiles.Profile) ([]Change, error) {
 		}
 	}
 	live := *r.Profile
+	// Software comes and goes all the time, and is no change of the cluster.
+	live.Environment.Modules = old.Environment.Modules
 	if old.User == nil {
 		live.User = nil
 	}

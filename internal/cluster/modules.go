@@ -1,0 +1,70 @@
+package cluster
+
+import (
+	"slices"
+	"strings"
+)
+
+// listModules prints the lines of Lmod's or Environment Modules' list after a mark, since a login
+// prints what it likes. Lmod's spider sees the modules that others bring in; Environment Modules
+// has no such command, so its list is whole only if no module file extends the path.
+const listModules = `
+if [ -z "$LMOD_CMD$MODULES_CMD" ] && [ -n "$SSH_CONNECTION" ] && [ -n "$1" ]; then exec bash -lc "$1"; fi
+list() { { "$@" 2>&1 >/dev/null || echo '!failed'; } | sed 's/^/module: /'; }
+if [ -n "$LMOD_CMD" ]; then
+	export LMOD_REDIRECT=no LMOD_PAGER=none LMOD_COLORIZE=no
+	list "$LMOD_CMD" sh --terse --show_hidden spider
+	list "$LMOD_CMD" sh --terse --show_hidden avail
+elif [ -n "$MODULES_CMD" ]; then
+	export MODULES_REDIRECT_OUTPUT=0 MODULES_PAGER=cat MODULES_COLOR=never MODULES_AVAIL_INDEPTH=1
+	IFS=:
+	if grep -RqsE '^[^#]*(MODULEPATH|module[[:space:]]+use)' $MODULEPATH /dev/null; then echo 'module: !layered'; fi
+	if [ -x "$MODULES_CMD" ]; then list "$MODULES_CMD" sh avail -t -a; else list tclsh "$MODULES_CMD" sh avail -t -a; fi
+fi`
+
+// readModules records the site's modules if the list is whole. A probe is of use without them.
+func (s *survey) readModules() error {
+	var modules []string
+	trouble := ""
+	_, err := s.runner.Run(s.ctx, Cmd("sh", "-c", listModules, "modules", listModules), func(line string) error {
+		switch entry, marked := strings.CutPrefix(line, "module: "); {
+		case !marked:
+		case entry == "!failed":
+			trouble = "the module command failed"
+		case entry == "!layered":
+			trouble = "some modules bring in others, which Environment Modules cannot list"
+		default:
+			modules = append(modules, moduleNames(entry)...)
+		}
+		return nil
+	})
+	switch {
+	case s.ctx.Err() != nil:
+		return err
+	case err != nil:
+		s.notef("the modules are unknown: %v", err)
+	case trouble != "":
+		s.notef("the modules are unknown: %s", trouble)
+	default:
+		s.Profile.Environment.Modules = slices.Compact(slices.Sorted(slices.Values(modules)))
+	}
+	return nil
+}
+
+// moduleNames returns the names in a line of a terse list: "gcc/13.2(default:new) <L>" is gcc/13.2
+// and gcc/new, and "cc(@gcc/13.2)" is cc. Headings, folders and prose have none.
+func moduleNames(line string) []string {
+	line, _, _ = strings.Cut(strings.TrimSpace(line), " <")
+	name, symbols, _ := strings.Cut(strings.TrimSuffix(line, ")"), "(")
+	if name == "" || strings.ContainsAny(name, " \t") || strings.HasSuffix(name, ":") || strings.HasSuffix(name, "/") {
+		return nil
+	}
+	name, _, _ = strings.Cut(name, "{")
+	names := []string{name}
+	for symbol := range strings.SplitSeq(symbols, ":") {
+		if symbol != "" && symbol != "default" && symbol[0] != '@' {
+			names = append(names, name[:strings.LastIndexByte(name, '/')+1]+symbol)
+		}
+	}
+	return names
+}

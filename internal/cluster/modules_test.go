@@ -1,0 +1,48 @@
+//go:build unix
+
+package cluster
+
+import (
+	"os"
+	"path/filepath"
+	"testing"
+
+	"github.com/jobslint/jobslint/profiles"
+)
+
+// surveyModules lists the modules in an environment that has only the given variables of a module system.
+func surveyModules(t *testing.T, variables map[string]string) *Report {
+	t.Helper()
+	for _, name := range []string{"LMOD_CMD", "MODULES_CMD", "MODULEPATH", "SSH_CONNECTION"} {
+		t.Setenv(name, variables[name])
+	}
+	t.Setenv("HOME", t.TempDir())
+	s := &survey{ctx: t.Context(), runner: local{DefaultTimeout}, Report: Report{Profile: &profiles.Profile{}}}
+	must(t, s.readModules())
+	return &s.Report
+}
+
+func writeTree(t *testing.T, folder string, files map[string]string) {
+	t.Helper()
+	for name, content := range files {
+		must(t, os.MkdirAll(filepath.Dir(filepath.Join(folder, name)), 0o700))
+		must(t, os.WriteFile(filepath.Join(folder, name), []byte(content), 0o700))
+	}
+}
+
+func TestModuleList(t *testing.T) {
+	folder := t.TempDir()
+	writeTree(t, folder, map[string]string{
+		"lists":  "#!/bin/sh\necho 'export X=1'\nprintf '%s\\n' /opt/modules: 'Rebuilding cache, please wait' gcc/ 'gcc/13.2(default:new) <L>' 'cc(@gcc/13.2)' >&2\n",
+		"breaks": "#!/bin/sh\necho gcc/13.2 >&2\nexit 1\n",
+	})
+	whole := surveyModules(t, map[string]string{"LMOD_CMD": folder + "/lists"})
+	expect(t, "modules", whole.Profile.Environment.Modules, []string{"cc", "gcc/13.2", "gcc/new"})
+
+	broken := surveyModules(t, map[string]string{"LMOD_CMD": folder + "/breaks"})
+	expect(t, "part of a list", broken.Profile.Environment.Modules, nil)
+	expect(t, "notes", broken.Notes, []string{"the modules are unknown: the module command failed"})
+
+	none := surveyModules(t, nil)
+	expect(t, "no module system", *none, Report{Profile: &profiles.Profile{}})
+}

@@ -1,0 +1,6 @@
+.PHONY: generate-schemas
+
+generate: generate-schemas
+
+generate-schemas:
+	$(GO) test -count=1 -run '^TestSchema' ./profiles ./internal/workspace -update-schema
