@@ -25,8 +25,8 @@ func surveyModules(t *testing.T, variables map[string]string) *Report {
 func writeTree(t *testing.T, folder string, files map[string]string) {
 	t.Helper()
 	for name, content := range files {
-		must(t, os.MkdirAll(filepath.Dir(filepath.Join(folder, name)), 0o700))
-		must(t, os.WriteFile(filepath.Join(folder, name), []byte(content), 0o700))
+		must(t, os.MkdirAll(filepath.Dir(filepath.Join(folder, name)), 0o755))
+		must(t, os.WriteFile(filepath.Join(folder, name), []byte(content), 0o755))
 	}
 }
 

@@ -49,6 +49,9 @@ func Probe(ctx context.Context, runner Runner, scheduler string) (*Report, error
 	if err := found.probe(s, greeting); err != nil {
 		return nil, err
 	}
+	if err := s.readModules(); err != nil {
+		return nil, err
+	}
 	return &s.Report, nil
 }
 

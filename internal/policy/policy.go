@@ -97,7 +97,8 @@ func (j *Job) breaches(name string, policy *profiles.Policy) (found []Violation)
 	if policy.Require != nil {
 		verb := map[string]string{"error": "requires", "warning": "asks for", "hint": "advises"}[severity]
 		for a := range j.answers(policy.Require) {
-			if a.truth == unmet || a.truth == mixed {
+			// A job without GPUs has none of a wrong type.
+			if (a.truth == unmet || a.truth == mixed) && (a.key != "gpu_types" || a.option != nil) {
 				add(a, false, "the job has "+a.fact()+", but ", verb+" "+a.wanted())
 			}
 		}

@@ -16,7 +16,7 @@ share:
 	rm -rf bin/share
 	$(GO) run -tags share ./internal/cli/share bin/share
 	mkdir -p bin/share/doc/jobslint
-	cp LICENSE docs/*.md bin/share/doc/jobslint
+	cp -R LICENSE docs/*.md docs/schemas bin/share/doc/jobslint
 
 install: build share
 	mkdir -p "$(DESTDIR)$(PREFIX)/bin" "$(DESTDIR)$(PREFIX)/share"

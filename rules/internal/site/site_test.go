@@ -21,6 +21,7 @@ func run(t *testing.T, toml string, cases ...ruletest.Case) {
 const (
 	broken = " error against-site-policy: "
 	team   = `
+slurm.max_mem_per_cpu = "unlimited"
 [partitions]
 main = { default = true, max_time = "1 day" }
 wide = { max_time = "2 days" }
