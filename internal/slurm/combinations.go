@@ -89,7 +89,10 @@ func (s *settings) exceeds(era units.Era, value, bound job.Value[int64]) {
 }
 
 func (s *settings) checkTimes(r *job.Request) {
-	s.exceeds(units.Era{}, r.TimeMin, r.Time)
+	// A QOS with the flag PartitionTimeLimit lifts this, which only a profile can tell.
+	if !s.modelled && r.QOS.Absent() {
+		s.exceeds(units.Era{}, r.TimeMin, r.Time)
+	}
 	begin, deadline := get[moment](s, "begin"), get[moment](s, "deadline")
 	if begin.Known() && deadline.Known() && begin.V.fromNow == deadline.V.fromNow && deadline.V.minutes < begin.V.minutes {
 		s.refuse(job.Conflict, units.Era{}, deadline.Option, begin.Option, "%s comes before %s", job.Show(deadline.Option), job.Show(begin.Option))

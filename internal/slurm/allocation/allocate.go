@@ -21,7 +21,7 @@ func (t *trial) allocate() {
 	if carried, differs := t.carryOver(d); differs && chosen {
 		more, _ := t.placements(carried, constraint)
 		for i := range placements {
-			placements[i].unlikely = more != nil
+			placements[i].unlikely = more != nil && t != t.list[0]
 		}
 		placements = append(more, placements...)
 	}
@@ -64,15 +64,14 @@ func (t *trial) checkBeforeChoice(d *demand) {
 	}
 }
 
-// carryOver returns the demand with what older releases keep from the partitions of a list that they tried earlier.
+// carryOver returns the demand with what older releases keep from trying the other partitions of a list.
 func (t *trial) carryOver(d demand) (carried demand, differs bool) {
 	carried = d
-	earlier := t.list[:slices.Index(t.list, t)]
-	if !d.whole && slices.ContainsFunc(earlier, func(e *trial) bool { return e.selection.wholeNodes }) && !t.has(forgetsWholeNodes) {
+	if !d.whole && slices.ContainsFunc(t.list, func(e *trial) bool { return e.selection.wholeNodes }) && !t.has(forgetsWholeNodes) {
 		carried.whole = true
 	}
-	if len(earlier) > 0 && earlier[0].asked.gpu.cpus != d.gpu.cpus && !t.has(gpusReserveCPUs) {
-		carried.gpu.cpus = earlier[0].asked.gpu.cpus
+	if first := t.list[0]; first != t && first.asked.gpu.cpus != d.gpu.cpus && !t.has(gpusReserveCPUs) {
+		carried.gpu.cpus = first.asked.gpu.cpus
 	}
 	return carried, carried.whole != d.whole || carried.gpu.cpus != d.gpu.cpus
 }

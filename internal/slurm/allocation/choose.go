@@ -117,6 +117,14 @@ func (c *chooser) add(o offer, limit int64, required bool) (added int64) {
 // choose picks nodes from the offers in their order, and returns nil if they do not suffice.
 func (t *trial) choose(d *demand, offers []offer, quotas []*job.Features, strict bool) []share {
 	c := chooser{trial: t, demand: d, search: t.newSearch(d, strict)}
+	if d.maxNodes == 0 {
+		// Counted features get their nodes even if there are fewer tasks.
+		var counted int64
+		for _, quota := range quotas {
+			counted += min(quota.Nodes, mostNodes)
+		}
+		c.search.allowed = max(c.search.allowed, min(counted, d.nodeLimit))
+	}
 	for _, o := range offers {
 		if c.add(o, o.kind.required, true) < o.kind.required {
 			return nil

@@ -144,7 +144,8 @@ func (t *trial) applyHosts() bool {
 	// A list of more nodes than the job takes is a choice among them.
 	choice := required.Count() > t.demand.minNodes
 	if nodes := t.request.Nodes; nodes.Known() && required.Count() > nodes.V.Max && !t.has(choosesFromNodeList) {
-		t.block(newObstacle(vetoes, job.NoNodeFits, t.request.NodeList.Option, "%s names %s, more than %s",
+		// sbatch itself refuses this, before any stage of the controller.
+		t.obstacles = slices.Insert(t.obstacles, 0, newObstacle(vetoes, job.NoNodeFits, t.request.NodeList.Option, "%s names %s, more than %s",
 			spell(t.request.NodeList.Option, "the job"), text.Count(required.Count(), "node"), spell(nodes.Option, "it takes")))
 	}
 	for i := range t.kinds {

@@ -106,5 +106,6 @@ func (t *trial) grantedTime() (least, most int64, known bool) {
 	if waived, _ := t.policy.waives("PartitionTimeLimit"); shortest.Known() && !waived {
 		most = min(most, limit)
 	}
-	return min(cmp.Or(shortest.Or(0), most), most), most, known && !shortest.Unknown()
+	least = cmp.Or(shortest.Or(0), most)
+	return min(least, most), max(least, most), known && !shortest.Unknown()
 }
