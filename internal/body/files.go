@@ -1,6 +1,7 @@
 package body
 
 import (
+	"path"
 	"slices"
 	"strings"
 
@@ -52,6 +53,10 @@ func (r *Run) Tree() (Tree, bool) {
 	case r.Named("cp rsync") && (r.hasLetter("rRa") || r.Has("--recursive --archive")):
 		tree.Verb = "copies a tree"
 		tree.Source, tree.Target = r.Copy()
+		// -r is often given out of habit, for what by its extension is a file.
+		if extension := path.Ext(tree.Source.Text); extension != "" && leadingLetters(extension[1:]) != "" {
+			return tree, false
+		}
 	case r.Is(Manager):
 		tree = Tree{Verb: "builds an environment", Target: r.environmentFolder(), Environment: true}
 	}
@@ -116,8 +121,8 @@ func (c *Call) Copy() (source, destination shell.Value) {
 	return operands[0], operands[len(operands)-1]
 }
 
-func isRemote(path shell.Value) bool {
-	first, _, _ := strings.Cut(path.Text, "/")
+func isRemote(file shell.Value) bool {
+	first, _, _ := strings.Cut(file.Text, "/")
 	return strings.Contains(first, ":")
 }
 

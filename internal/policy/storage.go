@@ -22,6 +22,9 @@ type Place struct {
 // Locate returns the file system on which a path from a script certainly lies. The longest
 // folder wins, so that one can be mounted inside another. FileSystem is nil if there is none.
 func Locate(profile *profiles.Profile, file string) (found Place) {
+	if len(profile.FileSystems) == 0 {
+		return found
+	}
 	known, variable, rest, unknown := shell.CutUnknown(file)
 	if unknown && known == "" {
 		if rest != "" && rest[0] != '/' || strings.HasPrefix(rest, "/..") {

@@ -31,10 +31,10 @@ func checkLocalDisk(pass *rule.Pass) {
 		return
 	}
 	work := script.Last(func(run *body.Run) bool { return run.Works() && !run.Command.InTrap })
-	if work == nil || slices.ContainsFunc(script.Runs[work.Command.Index+1:], mayCopyOut) {
+	if work == nil || slices.ContainsFunc(script.Runs[work.Command.Index+1:], func(run *body.Run) bool { return mayCopyOut(pass, run) }) {
 		return
 	}
-	if log := pass.Request.Output; log.Known() && body.NodeLocal(log.V) && pass.Job.Scheduler == parser.Slurm {
+	if log := pass.Request.Output; log.Known() && pass.NodeLocal(log.V) && pass.Job.Scheduler == parser.Slurm {
 		pass.Reportf(log.Option.Span, "%s is %s; name a shared folder", job.Show(log.Option), consequence)
 	}
 	// A container's paths are what its mounts make them.
@@ -46,27 +46,25 @@ func checkLocalDisk(pass *rule.Pass) {
 	}
 	file, span := work.Result()
 	switch {
-	case file.Text != "" && isLocal(work.Command.Path(file)):
+	case file.Text != "" && pass.NodeLocal(work.Command.Path(file).Text):
 		pass.Reportf(span, "%s is %s; copy it back", text.Quote(file.String()), consequence)
-	case file.Text == "" && isLocal(work.Command.Dir()) && !work.Command.Piped && !slices.ContainsFunc(work.Args, mayNameSharedPath):
+	case file.Text == "" && pass.NodeLocal(work.Command.Dir().Text) && !work.Command.Piped && !slices.ContainsFunc(work.Args, func(arg shell.Value) bool { return mayNameSharedPath(pass, arg) }):
 		pass.Report(rule.Finding{Span: work.Span(), Severity: rule.Hint, Message: fmt.Sprintf("what %s writes here is %s; copy the results back", work.Title(), consequence)})
 	}
 }
 
-func isLocal(file shell.Value) bool { return body.NodeLocal(file.Text) }
-
-func mayNameSharedPath(arg shell.Value) bool {
+func mayNameSharedPath(pass *rule.Pass, arg shell.Value) bool {
 	isInput := path.Ext(arg.Text) != "" && !strings.Contains(arg.Text, "out") && !strings.Contains(arg.Text, "result")
-	return (strings.Contains(arg.Text, "/") || !arg.Known()) && !isLocal(arg) && !isInput
+	return (strings.Contains(arg.Text, "/") || !arg.Known()) && !pass.NodeLocal(arg.Text) && !isInput
 }
 
 // mayCopyOut reports whether a command after the work may take its results elsewhere.
-func mayCopyOut(run *body.Run) bool {
+func mayCopyOut(pass *rule.Pass, run *body.Run) bool {
 	if !run.Is(body.FileTool) {
 		return run.Opaque() && !run.Activates()
 	}
 	leaves := func(file shell.Value) bool {
-		return !strings.HasPrefix(file.Text, "-") && !isLocal(run.Command.Path(file))
+		return !strings.HasPrefix(file.Text, "-") && !pass.NodeLocal(run.Command.Path(file).Text)
 	}
 	if len(run.Command.Redirects) == 0 {
 		return !run.Named("cp mv gzip pigz bgzip tar zip") || slices.ContainsFunc(run.Args, leaves)

@@ -3,6 +3,7 @@ package rule
 import (
 	"slices"
 
+	"github.com/jobslint/jobslint/internal/body"
 	"github.com/jobslint/jobslint/internal/policy"
 )
 
@@ -22,4 +23,14 @@ func (p *Pass) RefusedByPolicy(settings ...Setting) bool {
 	changed := policy.Job{Scheduler: p.Scheduler, Profile: p.Profile}
 	changed.Request, changed.Prediction = p.WhatIf(settings...)
 	return slices.ContainsFunc(changed.Violations(), policy.Violation.Refuses)
+}
+
+// NodeLocal reports whether a path lies on the node's own disk: by the profile, or else by custom.
+func (p *Pass) NodeLocal(path string) bool {
+	if p.Profile != nil {
+		if place := policy.Locate(p.Profile, path); place.FileSystem != nil {
+			return place.NodeLocal
+		}
+	}
+	return body.NodeLocal(path)
 }

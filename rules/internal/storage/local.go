@@ -31,7 +31,7 @@ func checkReservation(pass *rule.Pass) {
 	for _, run := range pass.Body().Runs {
 		for _, file := range filesOf(run) {
 			place := policy.Locate(pass.Profile, file.Text)
-			if place.FileSystem != nil && place.Reserve != "" && pass.Policy().Reserved(place.FileSystem).Absent() {
+			if place.FileSystem != nil && place.Reserve != "" && !hasExtension(file.Text, ".sock .socket .pid .lock") && pass.Policy().Reserved(place.FileSystem).Absent() {
 				pass.Report(rule.Finding{Span: file.Word, Message: text.Clip(place.Root) + " is the node's own disk and the job reserves none of it, " +
 					"so there may be no room; add " + text.Clip(pass.Policy().HowToReserve(place.FileSystem)) + perSlot(pass)})
 				return

@@ -60,7 +60,7 @@ func checkSmallFiles(pass *rule.Pass) {
 		advice := "ship one tar and unpack it in " + local
 		if tree.Environment {
 			advice = "use a container, or pack the environment once and unpack it in " + local
-		} else if run.Named("cp rsync") && isLocal(pass, tree.Source.Text) {
+		} else if run.Named("cp rsync") && pass.NodeLocal(tree.Source.Text) {
 			advice = "if it has many, pack it into one tar instead"
 		}
 		quota := ""
@@ -75,13 +75,6 @@ func buildsAfter(script *body.Analysis, unpacking *body.Run) bool {
 	const nearby = 8
 	next := script.Runs[unpacking.Command.Index:]
 	return slices.ContainsFunc(next[:min(len(next), nearby)], func(run *body.Run) bool { return run.Named("configure cmake make ninja meson") })
-}
-
-func isLocal(pass *rule.Pass, file string) bool {
-	if place := policy.Locate(pass.Profile, file); place.FileSystem != nil {
-		return place.NodeLocal
-	}
-	return body.NodeLocal(file)
 }
 
 var logsNearFileQuota = rule.Rule{
@@ -185,10 +178,14 @@ func bulkTarget(pass *rule.Pass, run *body.Run) shell.Value {
 	output, _ := run.Output()
 	name := strings.TrimSuffix(target.Text, ".gz")
 	if output.Given() && (run.Own(body.Trainer) != nil || pass.Request.Array.V.Tasks >= 100) || strings.Contains(name, "checkpoint") ||
-		slices.Contains(strings.Fields(".bam .sam .cram .fastq .fq .vcf .bcf .h5 .hdf5 .nc .ckpt .pt .pth .safetensors .tar .sif .xtc .trr .dcd"), path.Ext(name)) {
+		hasExtension(name, ".bam .sam .cram .fastq .fq .vcf .bcf .h5 .hdf5 .nc .ckpt .pt .pth .safetensors .tar .sif .xtc .trr .dcd") {
 		return target
 	}
 	return shell.Value{}
+}
+
+func hasExtension(file, extensions string) bool {
+	return slices.Contains(strings.Fields(extensions), path.Ext(file))
 }
 
 var leftOnPurgedScratch = rule.Rule{
@@ -226,7 +223,7 @@ func checkPurge(pass *rule.Pass) {
 		return
 	}
 	place := policy.Locate(pass.Profile, writer.Command.Path(given).Text)
-	if place.FileSystem != nil && place.PurgeAfter != nil && *place.PurgeAfter != units.Unlimited && path.Ext(given.Text) != ".log" {
+	if place.FileSystem != nil && place.PurgeAfter != nil && *place.PurgeAfter != units.Unlimited && !hasExtension(given.Text, ".log .out .err") {
 		pass.Reportf(given.Word, "the only copy of %s is on %s, which is purged after %s; move what you want to keep",
 			text.Quote(given.String()), text.Clip(place.Root), units.FormatDuration(int64(*place.PurgeAfter)))
 	}

@@ -43,7 +43,7 @@ func TestSmallFiles(t *testing.T) {
 		"rsync -av --exclude .git images/ $SCRATCH", "conda create -y -p /scratch/a/env python", "python3 -m venv $SCRATCH/env",
 	}, []string{
 		"tar xf /scratch/a.tar -C $TMPDIR", "cd /scratch; tar xf a.tar -C$TMPDIR", "tar xf a.tar", "cd /scratch; tar czf x.tgz x", "cd /scratch; tar tf x.tar",
-		"cd /scratch; tar xf a.tar one.txt", "cd /scratch; unzip -l a.zip", "cp a.tar /scratch", "cp -r /scratch/a $TMPDIR", "cp -r a /scratch2",
+		"cd /scratch; tar xf a.tar one.txt", "cd /scratch; unzip -l a.zip", "cp a.tar /scratch", "rsync -a a.tar /scratch", "cp -r /scratch/a $TMPDIR", "cp -r a /scratch2",
 		"cp -r a /scratch/flash/b", "cp -r a /scratch$X", "cp -r a ${SCRATCH}2", "cp -r a /scratch/../b", "cd /scratch; rsync -a b host:c",
 		"cd /scratch; tar xf src.tgz; cd src; make", "#SBATCH -N2\ntar xf a.tar -C /scratch", "SCRATCH=$TMPDIR; tar xf a.tar -C $SCRATCH",
 		"cd /scratch; conda create -n env", "cd /scratch; cd \"$1\"; tar xf a.tar",
@@ -54,10 +54,14 @@ func TestReservation(t *testing.T) {
 	hold(t, "scratch-not-reserved", timed, "2 warning", []string{
 		"cp a $TMPDIR; cp b $TMPDIR", "w=${TMPDIR}/w; cd $w", "./work --temp=$TMPDIR", "./work > $TMPDIR/a", "cp a /nvme/x", "sbcast a /mnt/bb/$USER/a",
 	}, []string{
-		"echo $TMPDIR; df $TMPDIR", "export TMPDIR=/scratch/t; cp a $TMPDIR", "#SBATCH --tmp=1G\ncp a $TMPDIR",
+		"echo $TMPDIR; df $TMPDIR", "./serve --uds $TMPDIR/a.sock", "export TMPDIR=/scratch/t; cp a $TMPDIR", "#SBATCH --tmp=1G\ncp a $TMPDIR",
 		"#SBATCH --gres=nvme:10\ncp a /nvme", "#SBATCH -C bb\ncp a /mnt/bb", "# jobslint: submit=--tmp=1G\ncp a $TMPDIR",
 	})
 	hold(t, "scratch-over-limit", "#SBATCH ", "1 error", []string{"--tmp=801G", "--gres=nvme:101"}, []string{"--tmp=800G", "--gres=nvme:100"})
+}
+
+func TestProfileSaysWhatIsLocal(t *testing.T) {
+	hold(t, "left-on-local-disk", timed, "2 warning", []string{"samtools sort -o /mnt/bb/a.bam b.bam"}, []string{"samtools sort -o /scratch/local/a.bam b.bam"})
 }
 
 func TestQuotas(t *testing.T) {
