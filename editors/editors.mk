@@ -23,5 +23,5 @@ editors/vscode/node_modules/.package-lock.json: editors/vscode/package-lock.json
 	cd editors/vscode && npm ci --ignore-scripts --no-audit --no-fund
 
 bench-lsp:
-	$(GO) test -run '^$$' -bench EditToDiagnostics -benchtime 5000x ./lsp
+	$(GO) test -run '^$$' -bench EditToDiagnostics -benchtime 2000x ./lsp
 	$(GO) test -run '^$$' -bench ResidentMemory -benchtime 1x ./lsp
