@@ -144,7 +144,7 @@ linters:
             - github.com/jobslint/jobslint/internal/body
             - github.com/jobslint/jobslint/internal/policy
             - github.com/jobslint/jobslint/internal/cluster
-            - github.com/jobslint/jobslint/rules/
+            - github.com/jobslint/jobslint/rules
         workspace:
           list-mode: lax
           files: ["!$test", "**/internal/workspace/**", "**/internal/ledger/**"]

@@ -59,14 +59,14 @@ func TestSplicedScripts(t *testing.T) {
 	check := ruletest.Suite{Profile: campus(t)}.Checker(t, "", "")
 	random := rand.New(rand.NewPCG(1, 2))
 	for range 1500 {
-		script := "#!/bin/bash\n"
+		script := []byte("#!/bin/bash\n")
 		for range 1 + random.IntN(6) {
 			line := lines[random.IntN(len(lines))]
 			if random.IntN(5) == 0 {
 				line = line[:random.IntN(len(line)+1)] + []string{"", "\n", "\r\n", " "}[random.IntN(4)]
 			}
-			script += line
+			script = append(script, line...)
 		}
-		ruletest.HoldFixes(t, []byte(script), check)
+		ruletest.HoldFixes(t, script, check)
 	}
 }

@@ -5,9 +5,9 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/jobslint/jobslint/internal/tomlfile"
 	"github.com/jobslint/jobslint/internal/options"
 	"github.com/jobslint/jobslint/internal/text"
+	"github.com/jobslint/jobslint/internal/tomlfile"
 	"github.com/jobslint/jobslint/parser"
 	"github.com/jobslint/jobslint/profiles"
 	"github.com/jobslint/jobslint/rules"
