@@ -1,0 +1,44 @@
+//go:build bench && linux
+
+// Command bench measures a jobslint binary, and prints the tables of docs/performance.md.
+// It fails if a figure misses its target.
+package main
+
+import (
+	"errors"
+	"flag"
+	"fmt"
+	"log"
+	"os"
+	"path/filepath"
+)
+
+var (
+	programs   = flag.String("programs", "bin", "the `folder` with jobslint, empty and shparse")
+	profile    = flag.String("profile", "", "the `profile` to check against")
+	scripts    = flag.String("scripts", "", "speed: a `folder` of real scripts")
+	shellcheck = flag.String("shellcheck", "shellcheck", "speed: the ShellCheck `program`")
+	only       = flag.String("only", "", "bounds: a `pattern` for the names of scripts and modes, as in 'lsf-*/fix'")
+)
+
+var errMissed = errors.New("a figure misses its target")
+
+func main() {
+	log.SetFlags(0)
+	flag.Parse()
+	measure := map[string]func(scratch string) error{"speed": speed, "bounds": bounds}[flag.Arg(0)]
+	if measure == nil {
+		log.Fatal("usage: bench [flags] speed|bounds")
+	}
+	scratch, err := os.MkdirTemp("", "jobslint-bench")
+	if err == nil {
+		err = errors.Join(measure(scratch), os.RemoveAll(scratch))
+	}
+	if err != nil {
+		log.Fatal(err)
+	}
+}
+
+func program(name string) string { return filepath.Join(*programs, name) }
+
+func progress(format string, arguments ...any) { fmt.Fprintf(os.Stderr, format+"\n", arguments...) }
