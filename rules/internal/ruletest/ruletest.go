@@ -122,8 +122,9 @@ func HoldFixes(t testing.TB, source []byte, check func([]byte) []rules.Finding) 
 			if bytes.Equal(changed, source) {
 				t.Errorf("%s: %q does not apply to %q, or changes nothing", f.Rule, fix.Title, source)
 			}
-			// Mending the way a file was saved can uncover its syntax, but no fix may break it.
-			if !slices.Contains(uncovering, f.Rule) && breaksSyntax(check(changed)) && !breaksSyntax(findings) {
+			// Mending the way a file was saved, or its #! line, can uncover its syntax, but no fix may break it.
+			inShebang := f.Start < len("#!") && bytes.HasPrefix(source, []byte("#!"))
+			if !inShebang && !slices.Contains(uncovering, f.Rule) && breaksSyntax(check(changed)) && !breaksSyntax(findings) {
 				t.Errorf("%s: %q breaks the syntax of %q", f.Rule, fix.Title, source)
 			}
 		}

@@ -1,0 +1,30 @@
+package baseline
+
+import (
+	"bytes"
+	"strings"
+	"testing"
+)
+
+// FuzzParse holds that an error names the file, and that what loads is written back the same ever after.
+func FuzzParse(f *testing.F) {
+	f.Add([]byte(`{"format": 1, "findings": [{"path": "a.sh", "rule": "unknown-option", "line_hash": "0a", "count": 2}]}`))
+	f.Add([]byte("\xff\xfe{\x00\n\x00"))
+	folder := f.TempDir()
+	f.Fuzz(func(t *testing.T, data []byte) {
+		loaded, err := Parse(folder, "old.json", data)
+		if err != nil {
+			if !strings.HasPrefix(err.Error(), "old.json:") {
+				t.Errorf("got %q", err)
+			}
+			return
+		}
+		first, _ := loaded.Encode()
+		if loaded, err = Parse(folder, "old.json", first); err != nil {
+			t.Fatal(err)
+		}
+		if second, _ := loaded.Encode(); !bytes.Equal(first, second) {
+			t.Errorf("%s became %s", first, second)
+		}
+	})
+}

@@ -1,0 +1,98 @@
+//go:build unix
+
+package cluster
+
+import (
+	"context"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/jobslint/jobslint/internal/audit"
+	"github.com/jobslint/jobslint/parser"
+	"github.com/jobslint/jobslint/profiles"
+)
+
+// recording answers each command from memory, with what it printed in a file of recorded answers.
+type recording map[string]string
+
+func recordingOf(t testing.TB, name string) recording {
+	answers, command := recording{}, ""
+	for line := range strings.Lines(readAnswers(t, name)) {
+		if heading, ok := strings.CutPrefix(line, "-- "); ok {
+			command = strings.TrimSuffix(heading, " --\n")
+			answers[command] = ""
+		} else {
+			answers[command] += line
+		}
+	}
+	return answers
+}
+
+func (recording) Close() error { return nil }
+
+func (r recording) Run(ctx context.Context, command Command, each func(string) error) (string, error) {
+	answer := canned{stdout: r[strings.Join(append([]string{command.Name}, command.Args...), " ")]}
+	return answer.Run(ctx, command, each)
+}
+
+// FuzzProbe changes one answer of a cluster. A probe that succeeds must give a profile that loads.
+func FuzzProbe(f *testing.F) {
+	f.Setenv("LSF_ENVDIR", f.TempDir())
+	clusters := map[string]recording{"slurm": recordingOf(f, "intricate-24.11"), "lsf": recordingOf(f, "lsf-10.1")}
+	for scheduler, answers := range clusters {
+		if _, err := Probe(f.Context(), answers, scheduler); err != nil {
+			f.Fatal(err)
+		}
+		for command, answer := range answers {
+			f.Add(scheduler, command, answer)
+		}
+	}
+	f.Fuzz(func(t *testing.T, scheduler, command, answer string) {
+		answers := clusters[scheduler]
+		recorded, ok := answers[command]
+		if !ok {
+			return
+		}
+		answers[command] = answer
+		defer func() { answers[command] = recorded }()
+		report, err := Probe(t.Context(), answers, scheduler)
+		if err != nil {
+			return
+		}
+		content, err := Encode(report.Profile)
+		must(t, err)
+		_, err = profiles.Parse("probed.toml", content)
+		must(t, err)
+	})
+}
+
+// FuzzAccounting reads any text as the answer of sacct and of bjobs.
+func FuzzAccounting(f *testing.F) {
+	f.Setenv("LSF_ENVDIR", f.TempDir())
+	rows := strings.SplitAfter(recordedRows(f, "24.11"), "\n")
+	for i := 0; i+4 <= len(rows); i += 4 {
+		f.Add(strings.Join(rows[i:i+4], ""))
+	}
+	lsf, bjobs := recordingOf(f, "lsf-10.1"), ""
+	for command, answer := range lsf {
+		if strings.HasPrefix(command, "bjobs") {
+			bjobs = command
+			f.Add(answer)
+		}
+	}
+	f.Fuzz(func(t *testing.T, answer string) {
+		lsf[bjobs] = answer
+		onLSF, err := Reach(t.Context(), lsf, parser.LSF)
+		must(t, err)
+		for _, batch := range []Batch{onLSF, slurmAnswering(t, &canned{stdout: answer}, "")} {
+			records, _ := batch.History(t.Context(), 1e6*time.Hour)
+			for _, record := range records {
+				audit.Find(records, record.ID, record.User)
+				if record.Elapsed < 0 {
+					t.Errorf("job %s ran for %v", record.ID, record.Elapsed)
+				}
+			}
+		}
+	})
+}

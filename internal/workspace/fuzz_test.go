@@ -1,0 +1,68 @@
+package workspace
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/jobslint/jobslint/rules"
+)
+
+// FuzzMarkdown holds that findings lie in the document, and that fixes settle and keep its blocks.
+func FuzzMarkdown(f *testing.F) {
+	f.Add([]byte("a\n```sh\n#!/bin/bash\n#SBATCH --time = 10\n#SBATCH --mem=1.5G\n./a\n```\n"))
+	f.Add([]byte("> 1. ~~~\r\n>    #!/bin/sh\r\n>    a\r\n>    #SBATCH –-nodes=1\r\n>\r\n>    ~~~\r\n\t````\n\t#BSUB -W 1:x"))
+	w, err := New(Options{Profile: NoProfile, Markdown: true})
+	if err != nil {
+		f.Fatal(err)
+	}
+	path := filepath.Join(f.TempDir(), "a.md")
+	f.Fuzz(func(t *testing.T, source []byte) {
+		result, err := w.Fix(Script{Path: path, Source: source}, nil, rules.Safe)
+		if err != nil {
+			t.Fatal(err)
+		}
+		fixed := result.File.Source
+		for _, finding := range result.Findings {
+			if finding.Start < 0 || finding.Start > finding.End || finding.End > len(fixed) {
+				t.Errorf("%+v lies outside", finding)
+			}
+		}
+		if len(findFences(fixed)) != len(findFences(source)) {
+			t.Errorf("the fixes changed the blocks: %q", fixed)
+		}
+	})
+}
+
+// FuzzConfig holds every error to one printable line that names the file.
+func FuzzConfig(f *testing.F) {
+	f.Add("scheduler = 'slurm@24.11'\nenable = ['all']\nexclude = ['a/**', '!*.{sh,x}']\nmarkdown = true\nbaseline = 'b.json'")
+	f.Add("[[overrides]]\nfiles = ['[a-c]?/*']\ndisable = ['unknown-option']\nfail_on = 'error'")
+	folder := f.TempDir()
+	f.Fuzz(func(t *testing.T, content string) {
+		if err := os.WriteFile(filepath.Join(folder, ConfigName), []byte(content), 0o600); err != nil {
+			t.Fatal(err)
+		}
+		w, err := New(Options{Profile: NoProfile})
+		if err != nil {
+			t.Fatal(err)
+		}
+		path := filepath.Join(folder, "a", "job.sh")
+		w.Excluded(path)
+		if err := w.Settings(path).Err; err != nil && (!strings.Contains(err.Error(), ConfigName) || strings.ContainsAny(err.Error(), "\n\x1b")) {
+			t.Errorf("got %q", err)
+		}
+	})
+}
+
+// FuzzGitignore holds that the last line wins, whatever stands before it.
+func FuzzGitignore(f *testing.F) {
+	f.Add("# a\n*.out\n!/keep/**/\n\\#b\\ \n[a-c]{x,y}?\r", "keep/a.out")
+	f.Fuzz(func(t *testing.T, content, path string) {
+		parseGitignore(content).decide(path, true)
+		if ignored, decided := parseGitignore(content+"\n!job.sh\n").decide("job.sh", false); ignored || !decided {
+			t.Error("job.sh is not taken back")
+		}
+	})
+}
