@@ -10,6 +10,9 @@ import (
 	"github.com/jobslint/jobslint/internal/units"
 )
 
+// mostGuesses bounds the search for what was meant, at more problems than the rules report.
+const mostGuesses = 2000
+
 // getopt turns words into a job's options by the rules of GNU getopt_long. Where that stops at
 // the first fault, this records a problem and goes on.
 type getopt struct {
@@ -109,7 +112,8 @@ func (g *getopt) readShort(w word) {
 		g.job.Problems = append(g.job.Problems, Problem{Kind: SingleDash, Span: w.raw, Text: name, Candidates: long, Cause: w.Locate(0, 1)})
 	}
 	for i := 1; i < len(w.Text); i++ {
-		if i >= w.known {
+		// One word may hold any number of letters.
+		if i >= w.known || len(g.job.Options) > mostHeaderWords {
 			g.skipUnknown(w, false)
 			return
 		}
@@ -227,7 +231,7 @@ func (g *getopt) nearest(spelling string) []string {
 	}
 	// Another release or another command has it, so it is no slip of the hand.
 	elsewhere := options.Sbatch.Find(name, units.Version{}) != nil || options.Srun().Find(name, units.Version{}) != nil
-	if meant == "" && !elsewhere {
+	if meant == "" && !elsewhere && len(g.job.Problems) < mostGuesses {
 		meant = text.Nearest(name, g.table.Names(g.version))
 	}
 	if meant == "" {

@@ -18,6 +18,11 @@ const maxScriptSize = 4 << 20
 // ErrTooLarge is returned for a job script over 4 MiB.
 var ErrTooLarge = errors.New("job script is larger than 4 MiB, the most that Slurm takes by default and that jobslint reads")
 
+// mostHeaderWords bounds the memory that a file's options take, which its size alone does not.
+const mostHeaderWords = 250_000
+
+var errTooManyWords = errors.New("job script has more than 250,000 words in its directives and jobslint comments, the most that jobslint reads")
+
 // proseExtensions belong to files that show job scripts without being one.
 var proseExtensions = []string{".md", ".markdown", ".mdx", ".qmd", ".rmd", ".rst", ".adoc", ".org", ".tex", ".html", ".ipynb", ".diff", ".patch"}
 
@@ -42,9 +47,29 @@ func Parse(name string, source []byte, config Config) (*File, error) {
 		return r.file, nil
 	}
 	whole := text.Verbatim(string(source), 0)
+	if hasTooManyWords(whole.Text) {
+		return nil, errTooManyWords
+	}
 	r.file.Comments = readComments(whole.Text)
 	r.readFile(whole)
 	return r.file, nil
+}
+
+// hasTooManyWords counts the words after the first on each line that may hold options.
+func hasTooManyWords(source string) bool {
+	if len(source) < 2*mostHeaderWords {
+		return false
+	}
+	words := 0
+	for line := range strings.Lines(source) {
+		if mentionsDirective(line) || strings.Contains(line, commentMarker) {
+			for range strings.FieldsSeq(line) {
+				words++
+			}
+			words--
+		}
+	}
+	return words > mostHeaderWords
 }
 
 // sniffSize is as much of a file as MayHoldJobs needs.

@@ -145,3 +145,12 @@ func ExampleParse() {
 	// cpus-per-task 4
 	// partition debug
 }
+
+func TestTooManyWordsInDirectives(t *testing.T) {
+	for start, refused := range map[string]bool{"#SBATCH": true, "#BSUB": true, "# jobslint: submit=-H": true, "# data": false} {
+		_, err := parser.Parse("a.sh", []byte("#!/bin/sh\n"+start+strings.Repeat(" -H", 250_001)), parser.Config{})
+		if (err != nil) != refused {
+			t.Errorf("%s: got %v", start, err)
+		}
+	}
+}

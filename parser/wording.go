@@ -8,6 +8,9 @@ import (
 	"github.com/jobslint/jobslint/internal/text"
 )
 
+// longestEditedCommand bounds the work of judging an edit, which reads the command from its start.
+const longestEditedCommand = 32 << 10
+
 // wording is how a job inside a shell script is written down, which decides what may be edited.
 type wording struct {
 	source []byte
@@ -48,7 +51,7 @@ func (j *Job) CanEdit(span Span, replacement string) bool {
 	case w.fixed || extendsExpansion(w.source[:span.Start], replacement):
 		return false
 	case w.command != Span{} && text.Contains(w.command, span):
-		return w.keepsQuoting(span, replacement)
+		return w.command.End-w.command.Start <= longestEditedCommand && w.keepsQuoting(span, replacement)
 	case slices.ContainsFunc(w.documents, func(document Span) bool { return text.Contains(document, span) }):
 		return w.isVerbatim(span) && !strings.ContainsAny(replacement, "$`\\")
 	}
@@ -92,9 +95,9 @@ func (w *wording) isVerbatim(span Span) bool {
 
 // keepsQuoting judges an edit of the command line itself.
 func (w *wording) keepsQuoting(span Span, replacement string) bool {
-	old := string(w.source[span.Start:span.End])
-	quote, _ := scanQuotes(0, string(w.source[w.command.Start:span.Start]))
-	if after, _ := scanQuotes(quote, old); after != quote || replacement != "" && strings.ContainsAny(old, "$`") {
+	old := w.source[span.Start:span.End]
+	quote := scanQuotes(0, w.source[w.command.Start:span.Start], nil)
+	if scanQuotes(quote, old, nil) != quote || replacement != "" && bytes.ContainsAny(old, "$`") {
 		return false
 	}
 	isBlankAt := func(offset int) bool {
@@ -105,26 +108,27 @@ func (w *wording) keepsQuoting(span Span, replacement string) bool {
 	if !wholeWords && !w.isVerbatim(span) {
 		return false
 	}
-	after, unquoted := scanQuotes(quote, replacement)
+	var outside strings.Builder
+	after := scanQuotes(quote, []byte(replacement), &outside)
+	unquoted := outside.String()
 	return after == quote && (quote == 0 || strings.IndexByte(replacement, quote) < 0) && !strings.ContainsAny(replacement, "$`\\") &&
 		!strings.ContainsAny(unquoted, "<>|&;()#*?{}~\n") && (wholeWords || !strings.ContainsAny(unquoted, " \t"))
 }
 
-// scanQuotes returns the quote that is open after s, given the one before it, and what of s
-// stands outside quotes.
-func scanQuotes(quote byte, s string) (open byte, unquoted string) {
-	var outside strings.Builder
+// scanQuotes returns the quote that is open after s, given the one before it. What of s
+// stands outside quotes goes to outside, unless that is nil.
+func scanQuotes(quote byte, s []byte, outside *strings.Builder) (open byte) {
 	for i := 0; i < len(s); i++ {
 		switch c := s[i]; {
 		case c == '\\' && quote != '\'':
 			i++
 		case quote == 0 && (c == '"' || c == '\''):
 			quote = c
-		case quote == 0:
+		case quote == 0 && outside != nil:
 			outside.WriteByte(c)
 		case c == quote:
 			quote = 0
 		}
 	}
-	return quote, outside.String()
+	return quote
 }

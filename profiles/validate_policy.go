@@ -74,6 +74,10 @@ func (p *Profile) validateOption(c *checker, key tomlfile.Key, name string) {
 	if p.Scheduler == "lsf" {
 		table = options.Bsub
 	} else if table.Find(name, units.Version{}) == nil {
+		// The usual case is settled without joining the tables, which would slow each start.
+		if row := options.Srun().Find(name, units.Version{}); row != nil && row.Canonical() == name {
+			return
+		}
 		table = slices.Concat(table, options.Salloc(), options.Srun()).With(p.ExtraOptions)
 	}
 	row := table.Find(bare, units.Version{})

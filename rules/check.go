@@ -26,9 +26,10 @@ func Check(file *parser.File, config Config) []Finding {
 	}
 	lines := text.NewLines(file.Source)
 	var found []ruleFinding
+	spent := &spending{findings: make([]int, len(registered()))}
 	for _, job := range file.Jobs {
 		pass := newPass(file, lines, job, &config)
-		found = run(found, pass, func(r *rule.Rule) bool {
+		found = spent.run(found, pass, func(r *rule.Rule) bool {
 			return !r.AfterIgnores && (job == file.Jobs[0] || !r.OncePerFile) && config.applies(r, job)
 		})
 	}
@@ -41,7 +42,7 @@ func Check(file *parser.File, config Config) []Finding {
 	if len(unused) > 0 {
 		pass := newPass(file, lines, file.Jobs[0], &config)
 		pass.UnusedIgnores = slices.DeleteFunc(unused, func(comment parser.Comment) bool { return !config.ran(comment.Value, file) })
-		found = run(found, pass, func(r *rule.Rule) bool { return r.AfterIgnores && config.enables(r) })
+		found = spent.run(found, pass, func(r *rule.Rule) bool { return r.AfterIgnores && config.enables(r) })
 		slices.SortStableFunc(found, compareFindings)
 	}
 
@@ -65,14 +66,26 @@ func newPass(file *parser.File, lines *text.Lines, job *parser.Job, config *Conf
 	}
 }
 
+// mostOfARule bounds the findings of one rule in a file of many jobs.
+const mostOfARule = 4 * rule.MostOfAKind
+
+// spending is what the jobs of one file have used up so far.
+type spending struct {
+	effort rule.Effort
+	// findings are counted by the rank of their rule.
+	findings []int
+}
+
 // run appends what the chosen rules find.
-func run(found []ruleFinding, pass *rule.Pass, chosen func(*rule.Rule) bool) []ruleFinding {
+func (s *spending) run(found []ruleFinding, pass *rule.Pass, chosen func(*rule.Rule) bool) []ruleFinding {
 	var running ruleFinding
 	var earlier int
+	pass.Effort = &s.effort
 	pass.Report = func(finding rule.Finding) {
-		if len(found)-earlier == rule.MostOfAKind {
+		if len(found)-earlier == rule.MostOfAKind || s.findings[running.rank] == mostOfARule {
 			return
 		}
+		s.findings[running.rank]++
 		if pass.Job.Origin != parser.Header {
 			adaptToShell(&finding, running.rule, pass.Job)
 		}
@@ -83,7 +96,7 @@ func run(found []ruleFinding, pass *rule.Pass, chosen func(*rule.Rule) bool) []r
 		found = append(found, running)
 	}
 	for running.rank, running.rule = range registered() {
-		if earlier = len(found); chosen(running.rule) {
+		if earlier = len(found); s.findings[running.rank] < mostOfARule && chosen(running.rule) {
 			running.rule.Check(pass)
 		}
 	}

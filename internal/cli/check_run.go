@@ -8,6 +8,7 @@ import (
 	"iter"
 	"os"
 	"os/signal"
+	"runtime/debug"
 	"syscall"
 
 	"github.com/jobslint/jobslint/internal/report"
@@ -41,6 +42,7 @@ func check(streams Streams, flags *checkFlags, paths []string) error {
 		}
 		return err
 	}
+	collectSeldom()
 	entries := c.workspace.Walk(paths)
 	if flags.fix && !c.echoes {
 		// Ending at once would leave temporary files, and fixes that were made but not reported.
@@ -62,6 +64,15 @@ func check(streams Streams, flags *checkFlags, paths []string) error {
 		return c.status
 	}
 	return nil
+}
+
+// collectSeldom trades memory for time. Checking keeps little alive, so by default the collector
+// would run after every few scripts. The limit makes it keep up when a huge script comes.
+func collectSeldom() {
+	if os.Getenv("GOGC") == "" && os.Getenv("GOMEMLIMIT") == "" {
+		debug.SetGCPercent(400)
+		debug.SetMemoryLimit(400 << 20)
+	}
 }
 
 // until ends the entries with an error once a signal has come.

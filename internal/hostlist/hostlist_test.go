@@ -2,6 +2,7 @@ package hostlist
 
 import (
 	"errors"
+	"strings"
 	"testing"
 )
 
@@ -81,4 +82,12 @@ func FuzzSets(f *testing.F) {
 			t.Errorf("%q does not split by %q into %q and %q", a, b, common, rest)
 		}
 	})
+}
+
+func TestCheckSmall(t *testing.T) {
+	for list, want := range map[string]error{"r[1-20]n[1-99999999]": nil, "r[1-9999]n1": ErrTooLarge, strings.Repeat("a,", 200_000): ErrTooLarge} {
+		if err := CheckSmall(list); !errors.Is(err, want) {
+			t.Errorf("%.20s: got %v", list, err)
+		}
+	}
 }

@@ -17,6 +17,9 @@ const (
 	// spellingBudget bounds the bytes written for brackets that do not hold a name's last number,
 	// such as the first in "r[1-8]n[01-40]". Those must be spelt out.
 	spellingBudget = 1 << 20
+	// The bounds for a list in a script, which may hold hundreds.
+	smallSpellingBudget = 512
+	longestSmallList    = 256 << 10
 )
 
 // ErrTooLarge is returned for a host list that may be valid, but is too intricate to hold.
@@ -24,8 +27,19 @@ var ErrTooLarge = errors.New("the host list is too large")
 
 // Parse reads names separated by commas or white space, in which brackets hold numbers and
 // ranges: "c[01-16,20],r[1-2]n[1-4]". A range is padded to the width of its first number.
-func Parse(list string) (Set, error) {
-	r := reader{budget: spellingBudget}
+func Parse(list string) (Set, error) { return parse(list, spellingBudget) }
+
+// CheckSmall returns the error of Parse, or ErrTooLarge for a list that is costly to parse.
+func CheckSmall(list string) error {
+	if len(list) > longestSmallList {
+		return ErrTooLarge
+	}
+	_, err := parse(list, smallSpellingBudget)
+	return err
+}
+
+func parse(list string, budget int) (Set, error) {
+	r := reader{budget: budget}
 	start, bracketed := 0, false
 	for i := range len(list) + 1 {
 		switch {

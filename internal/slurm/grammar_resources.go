@@ -188,7 +188,7 @@ func readHosts(v *value) any {
 	case strings.ContainsAny(v.text, "/{*"):
 		return nil // a file of names, a choice among nodes, or a repeated one
 	}
-	if _, err := hostlist.Parse(v.text); err != nil {
+	if err := hostlist.CheckSmall(v.text); err != nil {
 		if !errors.Is(err, hostlist.ErrTooLarge) && strings.ContainsAny(v.text, "[]") {
 			v.refuse("is not a host list such as node[01-04,07]")
 		}

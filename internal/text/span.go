@@ -26,18 +26,35 @@ func Cover(a, b Span) Span {
 type Lines struct {
 	source []byte
 	starts []int
+	// marks stand along the long lines, so that a column is not counted from far away.
+	marks []mark
 }
+
+type mark struct{ offset, column int }
+
+const markSpacing = 1 << 10
 
 // NewLines indexes source, which must not change afterwards.
 func NewLines(source []byte) *Lines {
-	starts := make([]int, 1, bytes.Count(source, []byte{'\n'})+1)
-	for offset := 0; ; {
-		length := bytes.IndexByte(source[offset:], '\n')
-		if length < 0 {
-			return &Lines{source: source, starts: starts}
+	l := &Lines{source: source, starts: make([]int, 1, bytes.Count(source, []byte{'\n'})+1)}
+	offset := 0
+	for line := range bytes.Lines(source) {
+		if len(line) > markSpacing {
+			l.markLine(string(line), offset)
 		}
-		offset += length + 1
-		starts = append(starts, offset)
+		if offset += len(line); line[len(line)-1] == '\n' {
+			l.starts = append(l.starts, offset)
+		}
+	}
+	return l
+}
+
+func (l *Lines) markLine(line string, start int) {
+	column := 0
+	for offset := range line {
+		if column++; column%markSpacing == 0 {
+			l.marks = append(l.marks, mark{start + offset, column})
+		}
 	}
 }
 
@@ -52,7 +69,11 @@ func (l *Lines) Number(offset int) int {
 // Position returns the line and the column in characters of offset, both from 1.
 func (l *Lines) Position(offset int) (line, column int) {
 	line = l.Number(offset)
-	return line, utf8.RuneCount(l.source[l.starts[line-1]:offset]) + 1
+	from := mark{l.starts[line-1], 1}
+	if next := sort.Search(len(l.marks), func(i int) bool { return l.marks[i].offset > offset }); next > 0 && l.marks[next-1].offset > from.offset {
+		from = l.marks[next-1]
+	}
+	return line, from.column + utf8.RuneCount(l.source[from.offset:offset])
 }
 
 // Line returns the span of a line, counted from 1, without its LF or CRLF.

@@ -2,6 +2,7 @@ package text
 
 import (
 	"fmt"
+	"math/bits"
 	"strconv"
 	"strings"
 	"unicode"
@@ -24,15 +25,29 @@ func Nearest(word string, candidates []string) string {
 	}
 	word = strings.ToLower(word)
 	nearest, limit := "", min(len(word)/3, 3)
+	letters := lettersOf(word)
 	for _, candidate := range candidates {
 		if gap := len(candidate) - len(word); gap > limit || -gap > limit {
 			continue
 		}
-		if distance := Distance(word, strings.ToLower(candidate)); distance <= limit {
+		// Each letter that only one of them has takes a slip, and is much cheaper to count.
+		lower := strings.ToLower(candidate)
+		if others := lettersOf(lower); max(bits.OnesCount64(letters&^others), bits.OnesCount64(others&^letters)) > limit {
+			continue
+		}
+		if distance := Distance(word, lower); distance <= limit {
 			nearest, limit = candidate, distance-1
 		}
 	}
 	return nearest
+}
+
+// lettersOf returns a bit for each character. Different characters may share one.
+func lettersOf(word string) (letters uint64) {
+	for _, r := range word {
+		letters |= 1 << (r % 64)
+	}
+	return letters
 }
 
 // Distance counts the slips of the hand between two words: a character added, dropped,
@@ -42,6 +57,9 @@ func Distance(a, b string) int { return edlib.OSADamerauLevenshteinDistance(a, b
 // Printable spells out control characters, invisible formatting characters and bytes that
 // are not UTF-8, so that text from a script cannot steer a terminal. Tabs stay.
 func Printable(s string) string {
+	if !strings.ContainsFunc(s, func(r rune) bool { return r < ' ' || r > '~' }) {
+		return s
+	}
 	var out strings.Builder
 	for len(s) > 0 {
 		r, size := utf8.DecodeRuneInString(s)

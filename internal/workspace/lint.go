@@ -13,6 +13,9 @@ import (
 // mostPasses bounds fixing, in case two fixes undo each other.
 const mostPasses = 20
 
+// mostFixedBytes bounds the bytes that all passes together may fix, unless there is only one.
+const mostFixedBytes = 1 << 20
+
 // secretRule is the rule whose findings span a password or a token.
 const secretRule = "literal-secret"
 
@@ -163,7 +166,7 @@ func (w *Workspace) Lint(script Script) (*Result, error) {
 // may switch a rule off.
 func (w *Workspace) Fix(script Script, wanted func(rules.Finding) bool, kinds ...rules.FixKind) (*Result, error) {
 	var mended []rules.Finding
-	for range mostPasses {
+	for pass := range mostPasses {
 		result, err := w.Lint(script)
 		if err != nil {
 			return nil, err
@@ -171,6 +174,10 @@ func (w *Workspace) Fix(script Script, wanted func(rules.Finding) bool, kinds ..
 		result.Mended = mended
 		fixed, inPass := rules.Apply(script.Source, result.mendable(wanted), kinds...)
 		if len(inPass) == 0 {
+			return result, nil
+		}
+		if pass > 0 && (pass+1)*len(script.Source) > mostFixedBytes {
+			result.Notes = append(slices.Clip(result.Notes), script.Path+" is too long to be fixed in one go; fix it again for the rest")
 			return result, nil
 		}
 		script.Source, mended = fixed, append(mended, inPass...)

@@ -1,6 +1,8 @@
 package workspace
 
 import (
+	"path/filepath"
+	"strings"
 	"testing"
 
 	"github.com/jobslint/jobslint/parser"
@@ -39,5 +41,24 @@ func TestRedactedHidesSecretsInACopy(t *testing.T) {
 	}}
 	if got := string(result.Redacted()); got != "A=one B=***\n" || string(result.File.Source) != source {
 		t.Errorf("got %q from %q", got, result.File.Source)
+	}
+}
+
+func TestFixingALongScriptStopsWithANote(t *testing.T) {
+	w, err := New(Options{Profile: NoProfile})
+	if err != nil {
+		t.Fatal(err)
+	}
+	source := "#!/bin/bash\n" + strings.Repeat("#SBATCH --time = 10\n", 600) + "./work\n#" + strings.Repeat("-", mostFixedBytes/2)
+	script := Script{Path: filepath.Join(t.TempDir(), "job.sh"), Source: []byte(source)}
+	for run, notes := range []int{1, 0} {
+		result, err := w.Fix(script, nil, rules.Safe)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if len(result.Mended) == 0 || len(result.Notes) != notes {
+			t.Errorf("run %d mended %d, with the notes %q", run+1, len(result.Mended), result.Notes)
+		}
+		script.Source = result.File.Source
 	}
 }

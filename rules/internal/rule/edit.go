@@ -1,6 +1,7 @@
 package rule
 
 import (
+	"bytes"
 	"strings"
 
 	"github.com/jobslint/jobslint/parser"
@@ -126,9 +127,8 @@ func (p *Pass) Remove(option *parser.Option) []Edit {
 	if option.Span.End > line.End {
 		return nil
 	}
-	before := strings.TrimRight(p.Text(parser.Span{Start: line.Start, End: option.Span.Start}), " \t")
-	after := p.Text(parser.Span{Start: option.Span.End, End: line.End})
-	if strings.TrimSpace(before) == p.Prefix() && strings.TrimSpace(after) == "" {
+	before, after := bytes.TrimRight(p.File.Source[line.Start:option.Span.Start], " \t"), p.File.Source[option.Span.End:line.End]
+	if string(bytes.TrimSpace(before)) == p.Prefix() && len(bytes.TrimSpace(after)) == 0 {
 		return []Edit{{Span: p.Lines.WholeLine(p.Lines.Number(line.Start))}}
 	}
 	return []Edit{{Span: parser.Span{Start: line.Start + len(before), End: option.Span.End}}}

@@ -99,23 +99,6 @@ func (p *Pass) findRefusals() []int {
 	return offsets
 }
 
-// WhatIf returns the request and the prediction for the job with some options set otherwise.
-// Each setting takes the place of all options of its name.
-func (p *Pass) WhatIf(settings ...Setting) (*job.Request, *job.Prediction) {
-	changed := *p.Job
-	changed.Options = slices.DeleteFunc(slices.Clone(p.Job.Options), func(option parser.Option) bool {
-		return slices.ContainsFunc(settings, func(setting Setting) bool { return setting.Name == option.Name })
-	})
-	for _, setting := range settings {
-		changed.Options = append(changed.Options, parser.Option{
-			Name: setting.Name, Spelling: p.Spell(Setting{Name: setting.Name}), Value: setting.Value, HasValue: setting.Value != "",
-			Source: parser.Argument, Span: p.Job.Span, NameSpan: p.Job.Span, ValueSpan: p.Job.Span,
-		})
-	}
-	request := p.Scheduler.Request(&changed, p.Profile)
-	return request, p.predict(request)
-}
-
 // Partition returns the setting that sends the job to a partition, or in LSF to a queue.
 func (p *Pass) Partition(name string) Setting {
 	if p.Job.Scheduler == parser.LSF {

@@ -27,6 +27,8 @@ type Pass struct {
 	// UnusedIgnores holds, for an AfterIgnores rule, the ignore comments with only the name of one
 	// rule that ran and had nothing to hide.
 	UnusedIgnores []parser.Comment
+	// Effort is shared by the jobs of the file.
+	Effort *Effort
 	// Report records a finding of the running rule.
 	Report func(Finding)
 

@@ -22,7 +22,7 @@ func (p *Pass) RefusedByPolicy(settings ...Setting) bool {
 	}
 	changed := policy.Job{Scheduler: p.Scheduler, Profile: p.Profile}
 	changed.Request, changed.Prediction = p.WhatIf(settings...)
-	return slices.ContainsFunc(changed.Violations(), policy.Violation.Refuses)
+	return *p.Effort > mostEffort || slices.ContainsFunc(changed.Violations(), policy.Violation.Refuses)
 }
 
 // NodeLocal reports whether a path lies on the node's own disk: by the profile, or else by custom.
