@@ -142,23 +142,42 @@ func (f *search) findUnparsedIDs() {
 	if len(captured) == 0 {
 		return
 	}
+	whole := f.keepsAnswersWhole(len(captured))
 	for _, job := range f.jobs {
 		for _, option := range job.Options {
 			if option.Name == "dependency" || option.Name == "w" {
-				f.noteUnparsedID(option.value, captured)
+				f.noteUnparsedID(option.value, captured, whole)
 			}
 		}
 	}
 	for _, c := range f.resolved.Commands {
 		for _, arg := range c.Args[1:] {
 			if slices.Contains(takesJobID, c.Name()) {
-				f.noteUnparsedID(arg.Excerpt, captured)
+				f.noteUnparsedID(arg.Excerpt, captured, whole)
 			}
 		}
 	}
 }
 
-func (f *search) noteUnparsedID(id text.Excerpt, captured []*submission) {
+// keepsAnswersWhole reports whether all answers that the file takes are unparsed, and nothing in
+// it could cut one up. Then an id need not be traced, which a loop makes impossible.
+func (f *search) keepsAnswersWhole(unparsed int) bool {
+	for _, c := range f.resolved.Commands {
+		if c.Substituted && (c.Name() == "sbatch" || c.Name() == "bsub") {
+			unparsed--
+		} else if c.Substituted && !slices.Contains([]string{"basename", "dirname", "date", "pwd", "ls", "seq"}, c.Name()) || c.Name() == "read" {
+			return false
+		}
+	}
+	for _, expansion := range strings.Split(f.whole.Text, "${")[1:] {
+		if inside, _, _ := strings.Cut(expansion, "}"); strings.ContainsAny(inside, "#%/:[") {
+			return false
+		}
+	}
+	return unparsed == 0 && !strings.Contains(f.whole.Text, "=~") && !strings.Contains(f.whole.Text, "set --") && !strings.Contains(f.whole.Text, "()")
+}
+
+func (f *search) noteUnparsedID(id text.Excerpt, captured []*submission, whole bool) {
 	for part := range id.Parts() {
 		if !shell.HasUnknown(part.Text) {
 			continue
@@ -166,7 +185,8 @@ func (f *search) noteUnparsedID(id text.Excerpt, captured []*submission) {
 		definition := f.definitionOf(part)
 		for _, s := range captured {
 			job := s.jobs[0]
-			if text.Contains(definition, s.Span) && f.isAnswerOf(s, definition) && (shell.Value{Excerpt: part}).FromProgram(s.name()) &&
+			traced := text.Contains(definition, s.Span) && f.isAnswerOf(s, definition)
+			if (traced || whole && s.Loop != nil && len(captured) == 1) && (shell.Value{Excerpt: part}).FromProgram(s.name()) &&
 				!slices.ContainsFunc(job.Problems, func(p Problem) bool { return p.Kind == UnparsedJobID }) {
 				job.Problems = append(job.Problems, Problem{Kind: UnparsedJobID, Span: s.args[0].Word, Cause: part.Span()})
 			}

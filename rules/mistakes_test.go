@@ -17,11 +17,13 @@ import (
 type mistake struct {
 	ID, Kind, Script, Fixed, Needs string
 	Lines                          []int
+	// Missed marks a fault that no rule finds.
+	Missed bool
 }
 
-func mistakes(t testing.TB) []mistake {
+func mistakes(t testing.TB, name string) []mistake {
 	t.Helper()
-	data, err := os.ReadFile("../testdata/lab/mistakes.jsonl")
+	data, err := os.ReadFile("../testdata/lab/" + name + ".jsonl")
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -37,7 +39,7 @@ func mistakes(t testing.TB) []mistake {
 }
 
 func TestMistakes(t *testing.T) {
-	for _, m := range mistakes(t) {
+	for _, m := range slices.Concat(mistakes(t, "mistakes"), mistakes(t, "mistakes-variants")) {
 		version := ""
 		if strings.Contains(m.Needs, "Slurm") {
 			version = "22.05.8"
@@ -46,10 +48,10 @@ func TestMistakes(t *testing.T) {
 		}
 		check := ruletest.Suite{}.Checker(t, "job.sbatch", version)
 		found, twin := check([]byte(m.Script)), check([]byte(m.Fixed))
-		if !slices.ContainsFunc(found, func(f rules.Finding) bool {
+		if m.Missed == slices.ContainsFunc(found, func(f rules.Finding) bool {
 			return slices.Contains(m.Lines, f.Line) && !slices.ContainsFunc(twin, func(other rules.Finding) bool { return other.Rule == f.Rule })
 		}) {
-			t.Errorf("%s: %s is not caught on lines %v: %+v", m.ID, m.Kind, m.Lines, found)
+			t.Errorf("%s: %s on lines %v, missed %t: found %+v", m.ID, m.Kind, m.Lines, m.Missed, found)
 		}
 		if grave := slices.DeleteFunc(found, isHint); len(grave) > 1 {
 			t.Errorf("%s: one mistake draws %+v", m.ID, grave)
@@ -58,6 +60,17 @@ func TestMistakes(t *testing.T) {
 			t.Errorf("%s: the twin draws %+v", m.ID, grave)
 		}
 		ruletest.HoldFixes(t, []byte(m.Script), check)
+	}
+}
+
+func TestIdioms(t *testing.T) {
+	check := ruletest.Suite{}.Checker(t, "job.sbatch", "")
+	for _, idiom := range mistakes(t, "idioms") {
+		for _, f := range check([]byte(idiom.Fixed)) {
+			if !isHint(f) || f.Rule == idiom.Kind {
+				t.Errorf("%s: an idiom near %s draws %+v", idiom.ID, idiom.Kind, f)
+			}
+		}
 	}
 }
 
@@ -70,7 +83,7 @@ func FuzzBody(f *testing.F) {
 		"#SBATCH -n 4 --export=NONE --signal=USR1\n",
 		"#BSUB -n 4 -J a[1-3] -gpu num=1\n",
 	}
-	for i, m := range mistakes(f) {
+	for i, m := range mistakes(f, "mistakes") {
 		_, commands, _ := strings.Cut(m.Script, "\n\n")
 		f.Add(uint8(i), commands)
 	}

@@ -36,7 +36,7 @@ type Run struct {
 	Wrappers []Call
 	// Parent started the shell in which this runs, as `srun bash -c` does. It is nil in the batch shell.
 	Parent *Run
-	// Exports are the variables that an env among the wrappers sets.
+	// Exports are the variables that the wrappers set, as env does.
 	Exports []*shell.Variable
 }
 

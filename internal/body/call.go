@@ -96,7 +96,7 @@ func (c *Call) Flag(names string) Setting {
 			continue
 		}
 		name, _, joined := strings.Cut(word.Text, "=")
-		if word.Text[0] != '-' && !joined {
+		if word.Text[0] != '-' && word.Text[0] != '+' && !joined {
 			continue
 		}
 		switch named := namesOption(names, name); {

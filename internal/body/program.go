@@ -55,6 +55,13 @@ type Program struct {
 	Outputs string
 	// MayUseGPU is false for a Tool that has no use for one.
 	MayUseGPU bool
+	// NeedsGPU is true if it uses one unless told otherwise, and GPUs are the options that say how many.
+	NeedsGPU bool
+	GPUs     string
+	// Ranked is true for an MPI program, which runs as one rank unless a launcher starts it.
+	Ranked bool
+	// Remote are the options with which its workers run on other nodes, or in other jobs.
+	Remote string
 
 	// Processes are the options by which a launcher or a trainer is told how many to start in
 	// all, and PerNode, NodeCount and CPUs those for each node, of nodes, and for each process.

@@ -69,12 +69,22 @@ var everyday = []Program{
 		"jupyter jupyter-lab jupyter-notebook code-server rserver redis-server mongod postgres mysqld ollama Xvfb socat sshd " +
 		"nvidia-cuda-mps-control mlflow"},
 	{Kind: Interpreter, names: "java", Memory: "-Xmx", BareUnit: "B", Threads: anyThreads + " -threads"},
+	{Kind: Interpreter, names: "g16 g09", Threads: "-p", Memory: "-m", BareUnit: "B"},
 	{Kind: Interpreter, names: "julia", Threads: "-t --threads"},
 	{Kind: Interpreter, names: "python ipython pypy Rscript R perl ruby node matlab octave stata stata-mp sas", Threads: anyThreads},
-	{Kind: Driver, names: "ssh pdsh clush ray dask dask-scheduler dask-worker dask-mpi spark-submit spark-start nextflow snakemake " +
-		"cromwell toil canu charmrun horovodrun sbatch bsub salloc orca abaqus fluent ansys comsol starccm+ rungms vllm"},
-	{Kind: Driver, names: "parallel", Threads: "-j --jobs -P"},
-	{Kind: Driver, names: "make ninja", Threads: "-j --jobs"},
+	{Kind: Driver, names: "ssh pdsh clush ray dask dask-scheduler dask-worker dask-mpi spark-submit spark-start nextflow " +
+		"cromwell toil canu charmrun sbatch bsub salloc orca abaqus fluent ansys comsol starccm+ rungms"},
+	{Kind: Driver, names: "snakemake", Threads: "-c --cores",
+		Remote: "-e --executor --cluster --cluster-sync --slurm --drmaa --profile --workflow-profile"},
+	{Kind: Driver, names: "horovodrun", GPUs: "-np --num-proc"},
+	{Kind: Driver, names: "vllm", Subcommands: "serve", NeedsGPU: true, GPUs: "-tp"},
+	{Kind: Driver, names: "vllm"},
+	{Kind: Driver, names: "sglang.launch_server vllm.entrypoints.openai.api_server", NeedsGPU: true, GPUs: "-tp --tp --tp-size"},
+	{Kind: Driver, names: "parallel", Threads: "-j --jobs -P", Remote: "-S --sshlogin --sshloginfile --slf"},
+	{Kind: Driver, names: "make ninja cmake", Threads: "-j --jobs --parallel"},
 	{Kind: Driver, names: "xargs", Threads: "-P --max-procs"},
+	{Kind: Driver, names: "gmx_mpi", Subcommands: "mdrun", Threads: "-ntomp", Ranked: true},
+	{Kind: Unlisted, names: "vasp_std vasp_gam vasp_ncl pw.x ph.x cp.x neb.x cp2k.popt cp2k.psmp lmp_mpi pmemd.MPI sander.MPI wrf.exe", Ranked: true},
+	{Kind: Unlisted, names: "namd", Threads: "+p"},
 	{Kind: Driver, names: "gmx gmx_mpi gmx_d", Threads: "-nt -ntomp"},
 }

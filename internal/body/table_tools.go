@@ -37,7 +37,11 @@ var tools = []Program{
 	{Kind: Tool, names: "angsd", Threads: "-P -nThreads", Outputs: "-out"},
 	{Kind: Tool, names: "RepeatMasker", Threads: "-pa -parallel"},
 	{Kind: Tool, names: "ffmpeg", Threads: "-threads", MayUseGPU: true},
-	{Kind: Tool, names: "racon medaka_consensus mmseqs foldseek", Threads: "-t --threads", MayUseGPU: true},
+	{Kind: Tool, names: "admixture", Threads: "-j"},
+	{Kind: Tool, names: "kmc", Threads: "-t", Memory: "-m", BareUnit: "G"},
+	{Kind: Tool, names: "racon medaka_consensus", Threads: "-t --threads", MayUseGPU: true},
+	{Kind: Tool, names: "mmseqs foldseek", Threads: "--threads", Memory: "--split-memory-limit", BareUnit: "M", MayUseGPU: true},
+	{Kind: Tool, names: "dorado", Subcommands: "basecaller duplex", MayUseGPU: true, NeedsGPU: true},
 	{Kind: Tool, names: "dorado guppy_basecaller colabfold_batch pmemd.cuda", MayUseGPU: true},
 	{Kind: Tool, names: "kraken2 kraken2-build mafft prokka bakta gtdbtk humann metaphlan vsearch clustalo vina regenie raxml-ng " +
 		"trinotate emapper.py antismash hmmalign minimap porechop NanoPlot bamCoverage mosdepth merqury.sh", Threads: anyThreads},

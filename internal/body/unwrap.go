@@ -72,16 +72,15 @@ func (r *Run) splitOff(call *Call) []shell.Value {
 		case strings.HasPrefix(word.Text, "-") && (operands > 0 || call.operands == 0):
 			i += call.valuesOf(word.Text, words[i+1:])
 		case call.Name == "env" && strings.Contains(word.Text, "="):
-			if v := shell.ParseAssignment(word); v != nil {
-				v.Scope, v.Next = r.Command.Scope, r.Command.Index
-				r.Exports = append(r.Exports, v)
-			}
+			r.export(word)
 		case mayBeOptions(word) && !last && (operands == 0 || precedesOperand(words[i+1])):
 			call.Unclear = true
 		case operands > 0:
 			operands--
 		default:
-			call.Args = words[:i]
+			if call.Args = words[:i]; call.Name == "srun" {
+				r.exportList(call.Flag("--export").Value)
+			}
 			return words[i:]
 		}
 	}
@@ -92,6 +91,24 @@ func (r *Run) splitOff(call *Call) []shell.Value {
 		}
 	}
 	return nil
+}
+
+func (r *Run) export(assignment shell.Value) {
+	if v := shell.ParseAssignment(assignment); v != nil {
+		v.Scope, v.Next = r.Command.Scope, r.Command.Index
+		r.Exports = append(r.Exports, v)
+	}
+}
+
+// exportList takes the assignments from a list such as ALL,SEED=3.
+func (r *Run) exportList(list shell.Value) {
+	start := 0
+	for item := range strings.SplitSeq(list.Text, ",") {
+		if strings.Contains(item, "=") {
+			r.export(list.Slice(start, start+len(item)))
+		}
+		start += len(item) + 1
+	}
 }
 
 // precedesOperand tells `apptainer exec $OPTIONS x.sif` from `apptainer exec $IMAGE python`.

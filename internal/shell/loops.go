@@ -84,8 +84,13 @@ func (r *resolver) wordLoop(node *syntax.ForClause, head *syntax.WordIter) {
 	} else {
 		variable.Value = Value{Excerpt: r.derive("", noted, variable.Span), Word: variable.Span}
 	}
+	var last Value
+	if rounds > 0 {
+		last = items[rounds-1]
+	}
 	r.values = r.values[:mark]
 	r.loop(node, int64(rounds), func() {
+		r.scope.Loop.variable, r.scope.Loop.last = variable.Span, last
 		r.assign(variable)
 		r.statements(node.Do)
 	})

@@ -78,6 +78,10 @@ type Loop struct {
 	// Condition is the first command of a while loop's condition.
 	Condition *Command
 	Enclosing *Loop
+
+	// variable is where a for loop names its variable, and last is the last item of its list.
+	variable text.Span
+	last     Value
 }
 
 // Redirect is one redirection.
@@ -171,6 +175,19 @@ func (c *Command) Variable(name string) *Variable {
 		return v
 	}
 	return nil
+}
+
+// InLastRound returns a value that is the variable of a loop over a known list as it is in the
+// loop's last round, and any other value as it is.
+func (c *Command) InLastRound(value Value) Value {
+	if before, _, after, unknown := CutUnknown(value.Text); unknown && before == "" && after == "" {
+		for loop := c.Loop; loop != nil; loop = loop.Enclosing {
+			if loop.Rounds > 0 && loop.variable == value.Span() {
+				return loop.last
+			}
+		}
+	}
+	return value
 }
 
 // Dir returns the working directory. That in which the script starts is the unknown PWD.

@@ -36,7 +36,7 @@ func checkIndex(pass *rule.Pass) {
 		}
 	}
 	for _, run := range script.Runs {
-		if run.Named("sed head tail awk gawk") && run.Mentions(id) {
+		if run.Named("sed head tail awk gawk cut") && run.Mentions(id) {
 			pickers[run.Command.Span] = true
 		}
 	}
@@ -48,10 +48,14 @@ func checkIndex(pass *rule.Pass) {
 	}
 	for _, run := range script.ForTask(array.First).Runs {
 		if pickers[run.Command.Span] && !run.Command.Conditional && picksLineZero(run) {
+			item := "line"
+			if run.Name == "cut" {
+				item = "field"
+			}
 			pass.Report(rule.Finding{
 				Span: run.Command.Span, Related: arrayOption(pass),
-				Message: fmt.Sprintf("task %d asks %s for line 0, but lines count from 1, so it is wasted and the last line may never be done; shift the range or the index by one",
-					array.First, run.Name),
+				Message: fmt.Sprintf("task %d asks %s for %s 0, but %[3]ss count from 1, so it is wasted and the last %[3]s may never be done; shift the range or the index by one",
+					array.First, run.Name, item),
 			})
 			return
 		}
@@ -94,6 +98,8 @@ func picksLineZero(run *body.Run) bool {
 	switch lines := run.Flag("-n --lines").Value.Text; run.Name {
 	case "head":
 		return lines == "0" || run.Has("-0")
+	case "cut":
+		return run.Flag("-f --fields").Value.Text == "0"
 	case "tail":
 		return lines == "+0"
 	}

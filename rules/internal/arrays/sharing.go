@@ -93,16 +93,14 @@ func checkInstallRace(pass *rule.Pass) {
 		if run.Is(body.Manager|body.Source) || run.Python() && installs(run) {
 			private = private || slices.ContainsFunc(run.Args, func(arg shell.Value) bool { return isPrivate(pass, arg) }) || isPrivate(pass, run.Command.Dir())
 		}
-		if !installs(run) || run.Command.Conditional || run.Through(body.Container) != nil {
+		if !installs(run) || run.Command.Conditional || pass.Contained(run) {
 			continue
 		}
-		step := script.StepOf(run)
-		copies := step.Tasks
+		copies := script.StepOf(run).Tasks
 		if concurrent(pass) && !private {
 			copies = pass.Request.Array.V.Tasks
 		}
-		contained := step.Call != nil && step.Has("--container-image --container-name --environment") || pass.Option("container-image") != nil
-		if copies > 1 && !contained && !private && !isPrivate(pass, *run.Word) && !isPrivate(pass, body.SettingOf(run.Env("PYTHONUSERBASE")).Value) {
+		if copies > 1 && !private && !isPrivate(pass, *run.Word) && !isPrivate(pass, body.SettingOf(run.Env("PYTHONUSERBASE")).Value) {
 			pass.Reportf(run.Command.Span, "%d tasks run this installation into one environment at once, which can leave it half written; install once before submitting", copies)
 			return
 		}
@@ -120,8 +118,9 @@ func installs(run *body.Run) bool {
 	case run.Python():
 		return shell.BaseName(run.Operand(0)) == "setup.py" && (run.Operand(1) == "install" || run.Operand(1) == "develop")
 	}
-	return run.Named("R Rscript") && slices.ContainsFunc(run.Args, func(arg shell.Value) bool {
-		return arg.Text == "INSTALL" || strings.HasPrefix(arg.Text, "install.packages(") || strings.Contains(arg.Text, "::install")
+	return run.Named("R Rscript julia") && slices.ContainsFunc(run.Args, func(arg shell.Value) bool {
+		return arg.Text == "INSTALL" || strings.HasPrefix(arg.Text, "install.packages(") || strings.Contains(arg.Text, "::install") ||
+			strings.Contains(arg.Text, "Pkg.add(")
 	})
 }
 

@@ -91,8 +91,9 @@ func TestLogs(t *testing.T) {
 		"--no-requeue\n./a",
 	)
 	suite.Marked(t, "log-dir-made-too-late",
-		"-e ./logs/a/%j.err\n?mkdir -p out \"$SLURM_SUBMIT_DIR/logs/a/\"",
-		"-o logs/%j.out\ncd elsewhere\nmkdir logs",
+		"bsub -e ./logs/a/%J.err\n?mkdir -p out \"$LS_SUBCWD/logs/a/\"",
+		"bsub -o logs/%J.out\ncd elsewhere\nmkdir logs",
+		"-o logs/%j.out\nmkdir logs",
 	)
 	for version, mark := range map[string]string{"22.05.8": "!", "23.02.0": ""} {
 		site := ruletest.Suite{Profile: ruletest.Profile(t, "scheduler = \"slurm\"\nversion = \""+version+"\"")}

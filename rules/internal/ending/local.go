@@ -31,7 +31,8 @@ func checkLocalDisk(pass *rule.Pass) {
 		return
 	}
 	work := script.Last(func(run *body.Run) bool { return run.Works() && !run.Command.InTrap })
-	if work == nil || slices.ContainsFunc(script.Runs[work.Command.Index+1:], func(run *body.Run) bool { return mayCopyOut(pass, run) }) {
+	disk := localDisk{pass: pass, holdsMktemp: !script.Assigns("TMPDIR") && !script.Any(placesTemporary)}
+	if work == nil || slices.ContainsFunc(script.Runs[work.Command.Index+1:], disk.mayCopyOut) {
 		return
 	}
 	if log := pass.Request.Output; log.Known() && pass.NodeLocal(log.V) && pass.Job.Scheduler == parser.Slurm {
@@ -46,25 +47,41 @@ func checkLocalDisk(pass *rule.Pass) {
 	}
 	file, span := work.Result()
 	switch {
-	case file.Text != "" && pass.NodeLocal(work.Command.Path(file).Text):
+	case file.Text != "" && disk.holds(work.Command.Path(file)):
 		pass.Reportf(span, "%s is %s; copy it back", text.Quote(file.String()), consequence)
-	case file.Text == "" && pass.NodeLocal(work.Command.Dir().Text) && !work.Command.Piped && !slices.ContainsFunc(work.Args, func(arg shell.Value) bool { return mayNameSharedPath(pass, arg) }):
+	case file.Text == "" && disk.holds(work.Command.Dir()) && !work.Command.Piped && !slices.ContainsFunc(work.Args, disk.mayNameSharedPath):
 		pass.Report(rule.Finding{Span: work.Span(), Severity: rule.Hint, Message: fmt.Sprintf("what %s writes here is %s; copy the results back", work.Title(), consequence)})
 	}
 }
 
-func mayNameSharedPath(pass *rule.Pass, arg shell.Value) bool {
+// localDisk tells which of a script's paths are on the node's own disk.
+type localDisk struct {
+	pass        *rule.Pass
+	holdsMktemp bool
+}
+
+func (d localDisk) holds(file shell.Value) bool {
+	top := file.Slice(0, strings.IndexByte(file.Text+"/", '/'))
+	return d.pass.NodeLocal(file.Text) || d.holdsMktemp && top.FromProgram("mktemp") && !top.FromProgram("basename")
+}
+
+// placesTemporary reports whether a mktemp may be told to work somewhere else than in $TMPDIR.
+func placesTemporary(run *body.Run) bool {
+	return run.Name == "mktemp" && (len(run.Args) != 1 || !run.Has("-d --directory"))
+}
+
+func (d localDisk) mayNameSharedPath(arg shell.Value) bool {
 	isInput := path.Ext(arg.Text) != "" && !strings.Contains(arg.Text, "out") && !strings.Contains(arg.Text, "result")
-	return (strings.Contains(arg.Text, "/") || !arg.Known()) && !pass.NodeLocal(arg.Text) && !isInput
+	return (strings.Contains(arg.Text, "/") || !arg.Known()) && !d.holds(arg) && !isInput
 }
 
 // mayCopyOut reports whether a command after the work may take its results elsewhere.
-func mayCopyOut(pass *rule.Pass, run *body.Run) bool {
+func (d localDisk) mayCopyOut(run *body.Run) bool {
 	if !run.Is(body.FileTool) {
 		return run.Opaque() && !run.Activates()
 	}
 	leaves := func(file shell.Value) bool {
-		return !strings.HasPrefix(file.Text, "-") && !pass.NodeLocal(run.Command.Path(file).Text)
+		return !strings.HasPrefix(file.Text, "-") && !d.holds(run.Command.Path(file))
 	}
 	if len(run.Command.Redirects) == 0 {
 		return !run.Named("cp mv gzip pigz bgzip tar zip") || slices.ContainsFunc(run.Args, leaves)

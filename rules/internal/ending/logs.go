@@ -47,19 +47,20 @@ func checkRequeue(pass *rule.Pass) {
 }
 
 var logDirMadeTooLate = rule.Rule{
-	Name: "log-dir-made-too-late", Severity: rule.Hint, Schedulers: rule.Both,
+	Name: "log-dir-made-too-late", Severity: rule.Warning, Schedulers: rule.Both,
 	Summary: "The script makes the folder of its own log, which is opened before the script starts.",
-	Explanation: "Where the folder is not there yet, Slurm before 23.02 fails the job at once, with no log; for such a release this is a warning. " +
-		"Later ones make the folder. LSF does not, and at sites that write the log directly it is lost. Make the folder before submitting.",
-	Bad:   "#!/bin/bash\n#SBATCH --output=logs/%j.out\nmkdir -p logs\n./tune\n",
-	Good:  "#!/bin/bash\n#SBATCH --output=tune-%j.out\n./tune\n",
-	Check: checkLogFolder,
+	Explanation: "Where the folder is not there yet, Slurm before 23.02 fails the job at once, with no log. Later ones make the folder, so nothing " +
+		"is reported unless the release is known. LSF does not, and at sites that write the log directly it is lost, which is a hint. Make the folder before submitting.",
+	ExampleProfile: "scheduler = \"slurm\"\nversion = \"22.05.8\"\n",
+	Bad:            "#!/bin/bash\n#SBATCH --output=logs/%j.out\nmkdir -p logs\n./tune\n",
+	Good:           "#!/bin/bash\n#SBATCH --output=tune-%j.out\n./tune\n",
+	Check:          checkLogFolder,
 }
 
 func checkLogFolder(pass *rule.Pass) {
 	r, makesNoFolder := pass.Request, units.Before(23, 2)
 	isSlurm := pass.Job.Scheduler == parser.Slurm
-	if isSlurm && makesNoFolder.Excludes(r.Version) {
+	if isSlurm && !makesNoFolder.Includes(r.Version) {
 		return
 	}
 	for _, log := range [...]job.Value[string]{r.Output, r.Error} {
@@ -75,14 +76,13 @@ func checkLogFolder(pass *rule.Pass) {
 		}
 		finding := rule.Finding{
 			Span: mkdir.Command.Span, Related: []rule.Related{{Span: log.Option.Span, Message: "the log is named here"}},
-			Message: fmt.Sprintf("%s is opened before this runs, so where %s is missing the log is lost, and Slurm before 23.02 fails the job; make the folder before submitting",
+			Message: fmt.Sprintf("%s is opened before this runs, so where %s is missing this release of Slurm fails the job with no log; make the folder before submitting",
 				job.Show(log.Option), text.Quote(folder)),
 		}
 		if !isSlurm {
 			finding.Message = fmt.Sprintf("LSF does not make the folder of %s, and at sites that write logs directly it is needed before this runs; make %s before submitting",
 				job.Show(log.Option), text.Quote(folder))
-		} else if makesNoFolder.Includes(r.Version) {
-			finding.Severity = rule.Warning
+			finding.Severity = rule.Hint
 		}
 		pass.Report(finding)
 		return

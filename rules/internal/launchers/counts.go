@@ -104,16 +104,23 @@ func checkProgramCounts(pass *rule.Pass, run *body.Run) {
 		return
 	}
 	all := run.Flag("--tensor-parallel-size --num-gpus --ngpus --n-gpus --gpus")
+	if !all.Given() {
+		all = run.Flag(run.GPUs)
+	}
+	workers, world := workersOnNode(run, devices), body.SettingOf(run.Env("WORLD_SIZE"))
 	if shape.Nodes.N == 0 && pass.Request.Nodes.Absent() && pass.Request.Tasks.Absent() {
 		shape.GPUs = shape.GPUsPerNode
 	}
 	const tooMany = "%s needs more than the %s, so the run fails on a device that is not there; make the two agree"
 	finding := rule.Finding{Span: devices.Span, Related: rule.Asked(shape.GPUsPerNode)}
 	switch {
-	case shape.GPUsPerNode.N > 0 && devices.Count() > shape.GPUsPerNode.N:
-		finding.Message = fmt.Sprintf(tooMany, devices, text.Count(shape.GPUsPerNode.N, "GPU")+" of a node")
+	case shape.GPUsPerNode.N > 0 && workers.Count() > shape.GPUsPerNode.N:
+		finding.Span, finding.Message = workers.Span, fmt.Sprintf(tooMany, workers, text.Count(shape.GPUsPerNode.N, "GPU")+" of a node")
 	case shape.GPUs.N > 0 && all.Count() > shape.GPUs.N && !run.Named("sbatch bsub salloc"):
 		finding.Span, finding.Message = all.Span, fmt.Sprintf(tooMany, all, text.Count(shape.GPUs.N, "GPU")+" of the job")
+	case run.Python() && step.Tasks > 1 && step.Tasks == shape.GPUs.N && world.Count() > step.Tasks && run.Through(body.Trainer) == nil:
+		finding.Span = world.Span
+		finding.Message = fmt.Sprintf("%s waits for %d ranks but %s starts %d, so the run hangs until a timeout; make the two agree", world, world.Count(), step.Name, step.Tasks)
 	case devices.Count() > 0 && step.TasksPerNode > 0 && step.TasksPerNode != devices.Count() && step.Name == "srun":
 		finding.Related = rule.Asked(shape.TasksPerNode)
 		finding.Message = fmt.Sprintf("%s needs one task for each device, but srun starts %d on a node, so Lightning fails or hangs; ask for --ntasks-per-node=%d",
@@ -122,6 +129,17 @@ func checkProgramCounts(pass *rule.Pass, run *body.Run) {
 		return
 	}
 	pass.Report(finding)
+}
+
+// workersOnNode returns how many workers a program, or the torchrun inside it, starts on each node.
+func workersOnNode(run *body.Run, devices body.Setting) body.Setting {
+	switch {
+	case devices.Given():
+		return devices
+	case run.Named("swift xtuner llamafactory-cli"):
+		return body.SettingOf(run.Env("NPROC_PER_NODE"))
+	}
+	return run.Flag("--nproc-per-node")
 }
 
 var mpiRanksExceedTasks = rule.Rule{

@@ -30,7 +30,7 @@ func checkPort(pass *rule.Pass) {
 			continue
 		}
 		const consequence = "in every task of the array, so the second one on a node fails; derive a port from the job's id"
-		trainer, port := run.Own(body.Trainer), run.Flag("--master-port")
+		trainer, port := run.Own(body.Trainer), run.Flag("--master-port --dist-url --init-method")
 		switch {
 		case trainer != nil && trainer.Has("--standalone"):
 			continue

@@ -32,6 +32,13 @@ func (p *Pass) Calls(kinds body.Kind) iter.Seq2[*body.Run, *body.Call] {
 	}
 }
 
+// Contained reports whether a command runs in a container, be it one that the scheduler starts.
+func (p *Pass) Contained(run *body.Run) bool {
+	step := run.Through(body.Launcher)
+	return run.Through(body.Container) != nil || p.Option("container-image") != nil ||
+		step != nil && step.Has("--container-image --container-name --environment")
+}
+
 // Asked points at the option from which an amount follows.
 func Asked(amount body.Amount) []Related {
 	if amount.Option == nil {

@@ -192,7 +192,8 @@ func checkScriptDir(pass *rule.Pass) {
 	}
 	reported := func(value shell.Value, next int, isFolder bool) bool {
 		isFolder = isFolder || value.FromProgram("dirname") || strings.Contains(value.String(), "…/") && !value.FromProgram("basename")
-		if !isFolder || !value.From("0", "BASH_SOURCE") || value.From(submitted) || value.FromProgram("scontrol") {
+		// A word of many lines, such as a script between Markdown's backticks, mixes all that is in it.
+		if !isFolder || strings.Contains(pass.Text(value.Word), "\n") || !value.From("0", "BASH_SOURCE") || value.From(submitted) || value.FromProgram("scontrol") {
 			return false
 		}
 		pass.Report(rule.Finding{

@@ -67,3 +67,36 @@ func TestActivation(t *testing.T) {
 		"-t 10\n(module load gcc; ./a) | tee log\n{ module load gcc; ./a; } &\nsrun bash -c 'module load gcc; ./a'",
 	)
 }
+
+func TestSearchPathOverwritten(t *testing.T) {
+	suite.Marked(t, "search-path-overwritten",
+		"-c 1\n!PATH=/scratch/reads\nmkdir -p $PATH/out",
+		"-c 1\n!export PATH=$HOME/bin:/opt/x/bin\nmodule load x\nsrun x",
+		"-c 1\nmodule load cuda\n?export LD_LIBRARY_PATH=$HOME/lib\n./a",
+		"-c 1\nexport PATH=$HOME/bin:$PATH\nsrun x",
+		"-c 1\nexport PATH=/opt/x/bin:/usr/bin/\nsrun x",
+		"-c 1\nold=$PATH\nPATH=/opt/x/bin\nx\nPATH=$old\ndate",
+		"-c 1\nPATH=/opt/x/bin x\ndate",
+		"-c 1\nPATH=$(getconf PATH)\ndate",
+		"-c 1\nPATH=/opt/x/bin\n. /etc/profile\ndate",
+		"-c 1\nif [ -d /opt/x ]; then PATH=/opt/x; fi\ndate",
+		"-c 1\nexport LD_LIBRARY_PATH=$HOME/lib\nmodule load cuda\n./a",
+		"-c 1\nmodule load cuda\nexport LD_LIBRARY_PATH=$HOME/lib:$LD_LIBRARY_PATH\n./a",
+	)
+}
+
+func TestNeedsRoot(t *testing.T) {
+	suite.Marked(t, "needs-root",
+		"-c 1\n?sudo make install\nsudo ldconfig",
+		"-c 1\n?apt-get install -y ffmpeg",
+		"bsub -n 1\n?time docker run --rm a",
+		"-c 1\napptainer exec --fakeroot a.sif apt-get update",
+		"-c 1\nsrun --container-image=a bash -c 'apt update'",
+		"-c 1\nif sudo -n true; then sudo sync; fi",
+		"-c 1\napt list",
+	)
+}
+
+func TestScriptBetweenBackticks(t *testing.T) {
+	suite.Marked(t, "script-dir-in-spool", "-c 1\n```bash\necho \"usage: $0 file\"\n./a $(dirname $1)\n```")
+}

@@ -15,7 +15,7 @@ var srunRepeatsSerialProgram = rule.Rule{
 	Name: "srun-repeats-serial-program", Severity: rule.Warning, Schedulers: rule.Both,
 	Summary: "A program that knows nothing of ranks is started once for each task.",
 	Explanation: "The copies do the same work and write the same files at once. Ask for one task, with its cores as `--cpus-per-task`. " +
-		"Only programs that are known to be single processes draw the warning; R, Java, Perl and MATLAB, which seldom are anything else, and staging more than once on a node draw a hint.",
+		"Only programs that are known to be single processes draw the warning; R, Java, MATLAB, Gaussian and the like, which seldom are anything else, and staging more than once on a node draw a hint.",
 	Bad:   "#!/bin/bash\n#SBATCH --nodes=1\n#SBATCH --ntasks=8\nsrun samtools sort -@ 7 -o sorted.bam raw.bam\n",
 	Good:  "#!/bin/bash\n#SBATCH --ntasks=1\n#SBATCH --cpus-per-task=8\nsrun samtools sort -@ 7 -o sorted.bam raw.bam\n",
 	Check: checkRepeats,
@@ -29,7 +29,7 @@ func checkRepeats(pass *rule.Pass) {
 	ranked := script.Uses("SLURM_PROCID", "SLURM_LOCALID", "SLURM_NODEID", "OMPI_COMM_WORLD_RANK", "PMI_RANK", "PMIX_RANK")
 	for _, run := range script.Runs {
 		packs := run.Named("gzip pigz bzip2 xz zstd bgzip sort tar zip unzip rsync")
-		likely := run.Named("Rscript R java perl matlab tar unzip rsync")
+		likely := run.Named("Rscript R java perl matlab octave stata stata-mp sas g16 g09 make tar unzip rsync")
 		if !likely && !packs && (!run.Is(body.Tool) || !run.Works()) || run.Parent != nil && ranked {
 			continue
 		}

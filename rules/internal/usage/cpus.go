@@ -1,8 +1,8 @@
 package usage
 
 import (
-	"cmp"
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 
@@ -10,6 +10,7 @@ import (
 	"github.com/jobslint/jobslint/internal/job"
 	"github.com/jobslint/jobslint/internal/shell"
 	"github.com/jobslint/jobslint/internal/text"
+	"github.com/jobslint/jobslint/internal/units"
 	"github.com/jobslint/jobslint/parser"
 	"github.com/jobslint/jobslint/rules/internal/rule"
 )
@@ -19,7 +20,7 @@ var threadsExceedCPUs = rule.Rule{
 	Summary: "A program is told to use more threads than it has CPUs.",
 	Explanation: "The threads take turns, and the job may run into its time limit. Pass `$SLURM_CPUS_PER_TASK` (in LSF, `$LSB_DJOB_NUMPROC`). " +
 		"One or two extra threads are let pass. It is a hint for less than half as many again, for data loaders' workers, and where the job does not say how many CPUs a task has, " +
-		"since some sites hand out whole nodes.",
+		"since some sites hand out whole nodes. So it is where only several processes together pass the CPUs, and for a count of all the node's CPUs, such as `nproc --all`.",
 	Bad:   "#!/bin/bash\n#SBATCH --cpus-per-task=4\nbwa mem -t 24 ref.fa reads.fq >out.sam\n",
 	Good:  "#!/bin/bash\n#SBATCH --cpus-per-task=4\nbwa mem -t \"$SLURM_CPUS_PER_TASK\" ref.fa reads.fq >out.sam\n",
 	Check: checkThreads,
@@ -50,13 +51,17 @@ func threadsOf(run *body.Run, variables []string) body.Setting {
 	if threads.Given() || !run.Works() {
 		return threads
 	}
+	return threadsInEnvironment(run, variables)
+}
+
+func threadsInEnvironment(run *body.Run, variables []string) (threads body.Setting) {
 	for _, v := range run.Exports {
 		if isThreadVariable(v.Name) {
 			threads = body.SettingOf(v)
 		}
 	}
 	for _, name := range variables {
-		if other := body.SettingOf(run.Env(name)); other.Count() > threads.Count() {
+		if other := body.SettingOf(run.Env(name)); !threads.Given() || other.Count() > threads.Count() {
 			threads = other
 		}
 	}
@@ -86,6 +91,9 @@ func checkThreads(pass *rule.Pass) {
 	variables := threadVariables(script)
 	for _, run := range script.Runs {
 		threads, workers := threadsOf(run, variables), false
+		if delegates(run) || checkNodeCount(pass, run, threads) || checkDoubleBooking(pass, run, threads, variables) {
+			continue
+		}
 		if threads.Count() < 2 && run.Works() {
 			threads, workers = run.Flag(workerOptions), true
 		}
@@ -96,7 +104,7 @@ func checkThreads(pass *rule.Pass) {
 		stated := !script.Shape.DefaultCPUs && (pass.Job.Scheduler == parser.LSF || !pass.Request.CPUsPerTask.Absent() || script.Shape.CPUsPerNode.N > 1)
 		// Without --cpus-per-task a variable may be meant for a launcher that a called script has.
 		stated = stated && (!isThreadVariable(threads.Name) || pass.Job.Scheduler == parser.LSF || !pass.Request.CPUsPerTask.Absent())
-		if !exceeds(threads.Count(), cpus.N) || !stated && (workers || script.Shape.AsksGPUs || pass.LostDirectives()) || pass.MayGetCPUs(threads.Count()) {
+		if !exceeds(min(threads.Count(), inputsOf(run)), cpus.N) || !stated && (workers || script.Shape.AsksGPUs || pass.LostDirectives()) || pass.MayGetCPUs(threads.Count()) {
 			continue
 		}
 		finding := rule.Finding{
@@ -109,6 +117,64 @@ func checkThreads(pass *rule.Pass) {
 		}
 		pass.Report(finding)
 	}
+}
+
+// inputsOf returns the most workers that a program has work for.
+func inputsOf(run *body.Run) int64 {
+	isMark := func(arg shell.Value) bool { return strings.HasPrefix(arg.Text, ":::") }
+	if mark := slices.IndexFunc(run.Args, isMark); run.Name == "parallel" && run.Operand(max(mark, 0)) == ":::" {
+		if inputs := run.Args[mark+1:]; !slices.ContainsFunc(inputs, func(arg shell.Value) bool { return arg.Splits || isMark(arg) }) {
+			return int64(len(inputs))
+		}
+	}
+	return math.MaxInt64
+}
+
+// checkNodeCount reports whether it has found the threads to be a count of all the node's CPUs.
+func checkNodeCount(pass *rule.Pass, run *body.Run, threads body.Setting) bool {
+	script := pass.Body()
+	if threads.Value.Known() || script.Shape.CPUsPerNode.N == 0 || pass.MayGetCPUs(script.Shape.CPUsPerNode.N+1) {
+		return false
+	}
+	// The count is taken shortly before it is used.
+	const furthest = 64
+	counted := slices.ContainsFunc(script.Runs[max(run.Command.Index-furthest, 0):run.Command.Index], func(counter *body.Run) bool {
+		return threads.Value.FromProgram(counter.Name) && (counter.Name == "nproc" && counter.Has("--all") ||
+			slices.ContainsFunc(counter.Args, func(arg shell.Value) bool { return arg.Text == "/proc/cpuinfo" }))
+	})
+	if counted {
+		pass.Report(rule.Finding{
+			Span: threads.Span, Related: rule.Asked(script.Shape.CPUsPerNode), Severity: rule.Hint,
+			Message: fmt.Sprintf("%s counts all of the node's CPUs and the job has %d, so the threads take turns; use plain nproc, which counts the job's",
+				threads.Name, script.Shape.CPUsPerNode.N),
+		})
+	}
+	return counted
+}
+
+// checkDoubleBooking reports whether it has found processes that each take the CPUs meant for all.
+func checkDoubleBooking(pass *rule.Pass, run *body.Run, threads body.Setting, variables []string) bool {
+	script := pass.Body()
+	cpus := script.Shape.CPUsPerNode
+	if threads.Count() < 2 || cpus.N == 0 {
+		return false
+	}
+	copies := min(copiesOf(script, run), inputsOf(run))
+	if run.Named("parallel xargs") {
+		if threads = run.Flag("--threads --num-threads"); !threads.Given() {
+			threads = threadsInEnvironment(run, variables)
+		}
+	}
+	all := units.Mul(copies, threads.Count())
+	if copies < 2 || copies > cpus.N || threads.Count() < 2 || threads.Count() > cpusFor(script, run).N || all < 2*cpus.N || pass.MayGetCPUs(all) {
+		return false
+	}
+	pass.Report(rule.Finding{
+		Span: threads.Span, Related: rule.Asked(cpus), Severity: rule.Hint,
+		Message: fmt.Sprintf("%s in each of %d processes runs %d threads on %s, so they take turns and the job is slow; give each %d",
+			threads, copies, all, text.Count(cpus.N, "CPU"), cpus.N/copies),
+	})
+	return true
 }
 
 // exceeds lets a thread or two for input and output pass, unless they double a pair of CPUs.
@@ -159,68 +225,5 @@ func checkTasksForThreads(pass *rule.Pass) {
 			Fixes: rule.Offer(rule.Unsafe, "Keep the tasks on one node", pass.Add(together)),
 		})
 		return
-	}
-}
-
-func reachesHosts(run *body.Run) bool {
-	return run.Name == "parallel" && (run.Has("-S --sshlogin --sshloginfile --slf") || slices.ContainsFunc(run.Args, func(arg shell.Value) bool {
-		return strings.Contains(arg.Text, "srun") || !arg.Known() && arg.Splits
-	}))
-}
-
-func usesNodeList(script *body.Analysis) bool {
-	for _, reference := range script.References {
-		names := strings.HasSuffix(reference.Name, "NODELIST") || strings.HasSuffix(reference.Name, "HOSTS") || strings.HasSuffix(reference.Name, "HOSTFILE")
-		if names && !script.OnlyPrints(&reference) {
-			return true
-		}
-	}
-	return script.Any(func(run *body.Run) bool {
-		return run.Name == "scontrol" && strings.HasPrefix(run.Operand(1), "hostname")
-	})
-}
-
-var idleNodes = rule.Rule{
-	Name: "idle-nodes", Severity: rule.Warning, Schedulers: rule.Both,
-	Summary: "The job asks for several nodes, and nothing in it leaves the first.",
-	Explanation: "The script runs on the first node alone. The others are waited for and billed, and their memory is of no use either. " +
-		"It is a warning if every program is known to stay on one node, and a hint for Python, R and the like, which seldom start anything elsewhere.",
-	Bad:   "#!/bin/bash\n#SBATCH --nodes=4\n#SBATCH --cpus-per-task=32\nflye --nano-hq reads.fq --out-dir out --threads 32\n",
-	Good:  "#!/bin/bash\n#SBATCH --nodes=1\n#SBATCH --cpus-per-task=32\nflye --nano-hq reads.fq --out-dir out --threads 32\n",
-	Check: checkIdleNodes,
-}
-
-func checkIdleNodes(pass *rule.Pass) {
-	script := pass.Body()
-	nodes := script.Shape.Nodes
-	if nodes.N < 2 || !script.Whole || script.Has(body.Launcher) || usesNodeList(script) {
-		return
-	}
-	var work *body.Call
-	doubtful := false
-	for _, run := range script.Runs {
-		trainer := run.Own(body.Trainer)
-		switch {
-		case run.Is(body.Source) && !run.Command.Followed && !run.Activates():
-			doubtful = true
-		case !run.Works():
-		case trainer != nil:
-			if told := trainer.Flag(trainer.NodeCount); trainer.Unclear || told.Count() != 1 && (told.Given() || !strings.HasPrefix(trainer.Name, "torch")) {
-				return
-			}
-			work = cmp.Or(work, trainer)
-		case run.Is(body.Tool|body.Interpreter) && !run.Flag("--num-nodes --nodes --nnodes --trainer.num-nodes trainer.num-nodes --machine-file").Given():
-			work, doubtful = cmp.Or(work, &run.Call), doubtful || run.Is(body.Interpreter)
-		case run.Is(body.Unlisted) && run.Flag("--threads --num-threads --nthreads").Given() || run.Name == "parallel" && !reachesHosts(run):
-			work, doubtful = cmp.Or(work, &run.Call), true
-		default:
-			return
-		}
-	}
-	if work != nil {
-		pass.Report(rule.Finding{
-			Span: nodes.Option.Span, Severity: rule.HintIf(doubtful), Related: []rule.Related{{Span: work.Span(), Message: "this runs on the first node"}},
-			Message: fmt.Sprintf("the job has %d nodes but nothing starts %s beyond the first, so the rest are billed and idle; ask for one node", nodes.N, work.Title()),
-		})
 	}
 }

@@ -84,7 +84,7 @@ func wantsGPU(run *body.Run) (sign string, span parser.Span) {
 			}
 		}
 	}
-	if strings.HasSuffix(run.Name, ".cuda") {
+	if strings.HasSuffix(run.Name, ".cuda") || run.NeedsGPU && !deviceOf(run).Given() {
 		return run.Title(), run.Span()
 	}
 	if trainer := run.Own(body.Trainer); trainer != nil && (trainer.Has("--multi-gpu --num-gpus") || trainer.Flag(trainer.PerNode).Value.Text == "gpu") {
@@ -99,7 +99,7 @@ func wantsGPU(run *body.Run) (sign string, span parser.Span) {
 }
 
 func deviceOf(run *body.Run) body.Setting {
-	return run.Flag("--device -device device -x --accelerator --trainer.accelerator trainer.accelerator -nb --backend --platform")
+	return run.Flag("--device -device device -x --accelerator --trainer.accelerator trainer.accelerator -nb -sf --backend --platform")
 }
 
 var gpuMaskOverwritten = rule.Rule{
@@ -128,20 +128,24 @@ func checkGPUMask(pass *rule.Pass) {
 		if !run.Works() {
 			continue
 		}
-		for _, name := range [...]string{"CUDA_VISIBLE_DEVICES", "ROCR_VISIBLE_DEVICES", "HIP_VISIBLE_DEVICES"} {
+		for _, name := range [...]string{"CUDA_VISIBLE_DEVICES", "ROCR_VISIBLE_DEVICES", "HIP_VISIBLE_DEVICES",
+			"APPTAINERENV_CUDA_VISIBLE_DEVICES", "SINGULARITYENV_CUDA_VISIBLE_DEVICES"} {
 			// The scheduler has exported the variable already.
 			v := run.Env(name)
 			if v == nil {
 				v = run.Command.Variable(name)
 			}
 			mask := body.SettingOf(v)
+			if !run.Command.Conditional {
+				mask.Value = run.Command.InLastRound(mask.Value)
+			}
 			count, highest := devicesIn(mask.Value.Text)
 			finding := rule.Finding{Span: mask.Span, Related: rule.Asked(gpus)}
 			switch {
 			case count > 0 && highest >= gpus.N:
 				finding.Message = fmt.Sprintf("%s names device %d, but the job has %s, so that is no device or someone else's; leave the variable to the scheduler",
 					mask, highest, text.Count(gpus.N, "GPU"))
-			case count > 0 && count < gpus.N && alone && run.Command.Background == nil:
+			case count > 0 && count < gpus.N && alone && run.Command.Background == nil && v.Value.Known():
 				finding.Severity = rule.Hint
 				finding.Message = fmt.Sprintf("%s hides %d of the job's %d GPUs, which are billed and idle; leave the variable to the scheduler", mask, gpus.N-count, gpus.N)
 			default:
@@ -176,9 +180,8 @@ var gpuIndexBeyondJob = rule.Rule{
 			return
 		}
 		for _, run := range pass.Body().Runs {
-			device := deviceOf(run)
-			list, isCUDA := strings.CutPrefix(device.Value.Text, "cuda:")
-			if count, highest := devicesIn(list); isCUDA && count > 0 && highest >= gpus.N && run.Works() {
+			device, list := indicesOf(run)
+			if count, highest := devicesIn(list); count > 0 && highest >= gpus.N && run.Works() {
 				pass.Report(rule.Finding{
 					Span: device.Span, Related: rule.Asked(gpus),
 					Message: fmt.Sprintf("%s is not there in a job of %s, so the program fails; devices count from 0", device, text.Count(gpus.N, "GPU")),
@@ -188,60 +191,16 @@ var gpuIndexBeyondJob = rule.Rule{
 	},
 }
 
-var containerWithoutGPU = rule.Rule{
-	Name: "container-without-gpu", Severity: rule.Warning, Schedulers: rule.Both,
-	Summary: "A GPU job runs its work in a container that cannot see the GPU.",
-	Explanation: "Apptainer and Singularity bind the driver only with `--nv` (for AMD, `--rocm`), which must stand before the image. " +
-		"It is a hint if nothing in the command shows that it needs the GPU, and for AMD, where the image may bring the libraries. Some sites bind it always; disable the rule there.",
-	Bad:   "#!/bin/bash\n#SBATCH --gpus=1\napptainer exec asr.sif ./train --device cuda\n",
-	Good:  "#!/bin/bash\n#SBATCH --gpus=1\napptainer exec --nv asr.sif ./train --device cuda\n",
-	Check: checkContainer,
-}
-
-func checkContainer(pass *rule.Pass) {
-	script := pass.Body()
-	if script.Shape.GPUsPerNode.N == 0 || !script.Has(body.Container) || mentions(pass, "apptainer_nv", "singularity_nv", "apptainer_rocm", "singularity_rocm", "bindings") {
-		return
+// indicesOf returns the option that points a program at GPUs by their numbers, and those numbers.
+func indicesOf(run *body.Run) (device body.Setting, list string) {
+	device, prefix := deviceOf(run), "cuda:"
+	if trainer := run.Own(body.Trainer); trainer != nil && trainer.Has("--include") {
+		device, prefix = trainer.Flag("--include"), "localhost:"
 	}
-	// An image may bring all that an AMD GPU needs.
-	option := "--nv"
-	if mentions(pass, "rocm", "rocr_", "miopen", "rccl") {
-		option = "--rocm"
+	if list, found := strings.CutPrefix(device.Value.Text, prefix); found {
+		return device, list
 	}
-	onlyThese := !script.Any(func(run *body.Run) bool { return run.Works() && !blind(run.Through(body.Container)) })
-	for _, run := range script.Runs {
-		container := run.Through(body.Container)
-		if !blind(container) || !run.Works() && run.Name != "nvidia-smi" {
-			continue
-		}
-		sign, _ := wantsGPU(run)
-		misplaced := slices.ContainsFunc(run.Command.Args, func(arg shell.Value) bool { return arg.Text == "--nv" })
-		certain := sign != "" || misplaced || run.Own(body.Trainer) != nil
-		if !certain && (!onlyThese || option == "--rocm") {
-			continue
-		}
-		finding := rule.Finding{
-			Span: container.Span(), Related: rule.Asked(script.Shape.GPUsPerNode), Severity: rule.HintIf(!certain || option == "--rocm"),
-			Message: container.Name + " has no " + option + " before the image, so the GPU is billed but not seen inside; add the option",
-		}
-		if i := slices.IndexFunc(run.Command.Args, func(arg shell.Value) bool { return arg.Word == container.Word.Word }); i >= 0 && !misplaced {
-			finding.Fixes = rule.Offer(rule.Unsafe, "Add "+option, pass.InsertAfter(run, &run.Command.Args[i+1], option))
-		}
-		if pass.Report(finding); !certain {
-			return
-		}
-	}
-}
-
-// blind reports whether a container certainly is not given the GPUs by its options.
-func blind(container *body.Call) bool {
-	return container != nil && !container.Unclear && !container.Has("--nv --nvccli --rocm") &&
-		!slices.ContainsFunc(container.Args, func(arg shell.Value) bool { return strings.HasPrefix(arg.Text, "instance://") })
-}
-
-func mentions(pass *rule.Pass, words ...string) bool {
-	lower := strings.ToLower(pass.Job.Body.Text)
-	return slices.ContainsFunc(words, func(word string) bool { return strings.Contains(lower, word) })
+	return device, ""
 }
 
 var idleGPUs = rule.Rule{

@@ -2,6 +2,7 @@ package usage
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/jobslint/jobslint/internal/body"
@@ -71,10 +72,19 @@ func copiesOf(script *body.Analysis, run *body.Run) int64 {
 		return max(run.Flag(run.Threads).Count(), 1)
 	case run.Through(body.Launcher) != nil:
 		return max(script.StepOf(run).TasksPerNode, 1)
-	case loop != nil && run.Command.Background != nil && text.Contains(loop.Span, *run.Command.Background):
+	case loop != nil && run.Command.Background != nil && text.Contains(loop.Span, *run.Command.Background) && !pacedIn(script, run):
 		return max(loop.Rounds, 1)
 	}
 	return 1
+}
+
+// pacedIn reports whether a loop may hold its next round back until earlier ones have ended.
+func pacedIn(script *body.Analysis, run *body.Run) bool {
+	const nearby = 16
+	around := script.Runs[max(run.Command.Index-nearby, 0):min(run.Command.Index+nearby, len(script.Runs))]
+	return slices.ContainsFunc(around, func(other *body.Run) bool {
+		return other.Named("wait jobs") && text.Contains(run.Command.Loop.Span, other.Command.Span)
+	})
 }
 
 // memoryLimit returns what a program is allowed, and the unit of a plain number there. The
@@ -93,7 +103,10 @@ func memoryLimit(run *body.Run) (limit body.Setting, unit string) {
 			limit = heap
 		}
 	}
-	for _, name := range [...]string{"JAVA_TOOL_OPTIONS", "JAVA_OPTS", "_JAVA_OPTIONS"} {
+	for _, name := range [...]string{"JAVA_TOOL_OPTIONS", "JAVA_OPTS", "NXF_OPTS", "_JAVA_OPTIONS"} {
+		if name == "NXF_OPTS" && run.Name != "nextflow" {
+			continue
+		}
 		// Only _JAVA_OPTIONS beats the command line.
 		if v := run.Env(name); v != nil && (!limit.Given() || name[0] == '_') && heapIn(v.Value).Given() {
 			limit = heapIn(v.Value)
@@ -106,17 +119,21 @@ func memoryLimit(run *body.Run) (limit body.Setting, unit string) {
 }
 
 func heapIn(value shell.Value) body.Setting {
-	start := strings.LastIndex(value.Text, heapOption)
+	option := heapOption
+	if long := "-XX:MaxHeapSize="; strings.Contains(value.Text, long) {
+		option = long
+	}
+	start := strings.LastIndex(value.Text, option)
 	if start < 0 {
 		return body.Setting{}
 	}
-	size := start + len(heapOption)
+	size := start + len(option)
 	end := size + strings.IndexByte(value.Text[size:]+" ", ' ')
 	span := value.Locate(start, size)
 	if whole := value.Locate(start, end); whole.End > span.End {
 		span = whole
 	}
-	return body.Setting{Name: heapOption, Value: value.Slice(size, end), Span: span}
+	return body.Setting{Name: option, Value: value.Slice(size, end), Span: span}
 }
 
 func megabytes(size, bareUnit string) int64 {

@@ -5,6 +5,6 @@ import "github.com/jobslint/jobslint/rules/internal/rule"
 
 // Rules are the package's rules, in the order in which they run.
 var Rules = []*rule.Rule{
-	&threadsExceedCPUs, &tasksForThreads, &idleNodes, &toolMemoryExceedsJob,
+	&threadsExceedCPUs, &tasksForThreads, &idleNodes, &mpiWithoutLauncher, &toolMemoryExceedsJob,
 	&gpuNotRequested, &gpuMaskOverwritten, &gpuIndexBeyondJob, &containerWithoutGPU, &idleGPUs,
 }

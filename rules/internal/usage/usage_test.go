@@ -114,7 +114,10 @@ func TestContainerWithoutGPU(t *testing.T) {
 		"--gpus=1\n!singularity exec a.sif --nv python t.py",
 		"--gpus=1\n!apptainer exec a.sif bash -c 'python t.py --device cuda'",
 		"--gpus=1\n?apptainer run a.sif",
-		"--gpus=1\n?apptainer exec rocm.sif torchrun t.py",
+		"--gpus=1\napptainer exec rocm.sif torchrun t.py",
+		"--gres=gpu:mi250:2\nsingularity exec $SIF torchrun t.py",
+		"--gpus=1\n!apptainer exec --containall rocm.sif torchrun t.py",
+		"--gpus=1\napptainer exec -c -B /dev/kfd,/dev/dri rocm.sif torchrun t.py",
 		"--gpus=1\nexport APPTAINER_NV=1\napptainer exec a.sif python t.py --device cuda",
 		"--gpus=1\napptainer exec $FLAGS a.sif python t.py --device cuda",
 		"--gpus=1\napptainer exec a.sif python prepare.py\napptainer exec --nv a.sif python t.py",
@@ -127,5 +130,32 @@ func TestIdleGPUs(t *testing.T) {
 		"!--gpus=1\nmodule load x\nbwa mem a b | samtools sort",
 		"--gpus=1\nbwa mem a b\npython t.py",
 		"--gpus=1\ndorado basecaller m p | samtools sort",
+	)
+}
+
+func TestThreadsOfSeveralProcesses(t *testing.T) {
+	suite.Marked(t, "threads-exceed-cpus",
+		"-c 8\n?export OMP_NUM_THREADS=8\nparallel -j 8 ./a ::: *.in",
+		"-c 8\n?parallel -j 4 kraken2 --threads 8 ::: *.fq",
+		"-c 8\nfor s in a b c d; do\n?bwa mem -t 8 ref $s &\ndone\nwait",
+		"-N 1 -n 16\n?export OMP_NUM_THREADS=$SLURM_NTASKS\nmpirun ./a",
+		"-c 4\n!parallel -j 20 gzip ::: {1..30}.vcf",
+		"-c 8\nexport OMP_NUM_THREADS=2\nparallel -j 4 ./a ::: *.in",
+		"-c 8\nfor s in a b c d; do bwa mem -t 8 ref $s & wait; done",
+		"-N 2 --ntasks-per-node=4 -c 8\nexport OMP_NUM_THREADS=8\nsrun ./a",
+		"-N 4 --ntasks-per-node=8\nparallel -j $SLURM_NTASKS srun -N1 -n1 ./a ::: *.in",
+		"-N 4 --ntasks-per-node=8\nseq 99 | xargs -P 32 -n1 srun -N1 -n1 ./a",
+	)
+}
+
+func TestMPIWithoutLauncher(t *testing.T) {
+	suite.Marked(t, "mpi-without-launcher",
+		"-N 2 --ntasks-per-node=8\n?time vasp_std >log",
+		"bsub -n 8\ngmx_mpi grompp\n?gmx_mpi mdrun",
+		"-n 8\ngmx_mpi grompp",
+		"-N 1 -n 8\ngmx_mpi mdrun -ntomp 8",
+		"-n 8\n$LAUNCH pw.x",
+		"-n 8\nmpirun pw.x",
+		"-c 8\ncp2k.psmp",
 	)
 }

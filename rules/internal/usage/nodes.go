@@ -1,0 +1,109 @@
+package usage
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/jobslint/jobslint/internal/body"
+	"github.com/jobslint/jobslint/internal/job"
+	"github.com/jobslint/jobslint/internal/shell"
+	"github.com/jobslint/jobslint/rules/internal/rule"
+)
+
+// delegates reports whether a program's workers only wait for work that runs elsewhere.
+func delegates(run *body.Run) bool {
+	return run.Has(run.Remote) || run.Named("parallel xargs") && slices.ContainsFunc(run.Args, func(arg shell.Value) bool {
+		return slices.ContainsFunc([]string{"srun", "blaunch", "ssh "}, func(starter string) bool { return strings.Contains(arg.Text+" ", starter) })
+	})
+}
+
+// reachesHosts is delegates, with the options that cannot be seen.
+func reachesHosts(run *body.Run) bool {
+	return delegates(run) || run.Remote != "" && slices.ContainsFunc(run.Args, func(arg shell.Value) bool { return !arg.Known() && arg.Splits })
+}
+
+func usesNodeList(script *body.Analysis) bool {
+	for _, reference := range script.References {
+		names := strings.HasSuffix(reference.Name, "NODELIST") || strings.HasSuffix(reference.Name, "HOSTS") || strings.HasSuffix(reference.Name, "HOSTFILE")
+		if names && !script.OnlyPrints(&reference) {
+			return true
+		}
+	}
+	return script.Any(func(run *body.Run) bool {
+		return run.Name == "scontrol" && strings.HasPrefix(run.Operand(1), "hostname")
+	})
+}
+
+var idleNodes = rule.Rule{
+	Name: "idle-nodes", Severity: rule.Warning, Schedulers: rule.Both,
+	Summary: "The job asks for several nodes, and nothing in it leaves the first.",
+	Explanation: "The script runs on the first node alone. The others are waited for and billed, and their memory is of no use either. " +
+		"It is a warning if every program is known to stay on one node, and a hint for Python, R and the like, which seldom start anything elsewhere.",
+	Bad:   "#!/bin/bash\n#SBATCH --nodes=4\n#SBATCH --cpus-per-task=32\nflye --nano-hq reads.fq --out-dir out --threads 32\n",
+	Good:  "#!/bin/bash\n#SBATCH --nodes=1\n#SBATCH --cpus-per-task=32\nflye --nano-hq reads.fq --out-dir out --threads 32\n",
+	Check: checkIdleNodes,
+}
+
+func checkIdleNodes(pass *rule.Pass) {
+	script := pass.Body()
+	nodes := script.Shape.Nodes
+	if nodes.N < 2 || !script.Whole || script.Has(body.Launcher) || usesNodeList(script) {
+		return
+	}
+	var work *body.Call
+	doubtful := false
+	for _, run := range script.Runs {
+		trainer := run.Own(body.Trainer)
+		switch {
+		case run.Is(body.Source) && !run.Command.Followed && !run.Activates():
+			doubtful = true
+		case !run.Works():
+		case trainer != nil:
+			if told := trainer.Flag(trainer.NodeCount); trainer.Unclear || told.Count() != 1 && (told.Given() || !strings.HasPrefix(trainer.Name, "torch")) {
+				return
+			}
+			work = cmp.Or(work, trainer)
+		case run.Is(body.Tool|body.Interpreter) && !run.Flag("--num-nodes --nodes --nnodes --trainer.num-nodes trainer.num-nodes --machine-file").Given():
+			work, doubtful = cmp.Or(work, &run.Call), doubtful || run.Is(body.Interpreter)
+		case run.Is(body.Unlisted) && run.Flag("--threads --num-threads --nthreads").Given() || run.Name == "parallel" && !reachesHosts(run),
+			run.Name == "gmx" && run.Flag("-nt -ntmpi").Given():
+			work, doubtful = cmp.Or(work, &run.Call), true
+		default:
+			return
+		}
+	}
+	if work != nil {
+		pass.Report(rule.Finding{
+			Span: nodes.Option.Span, Severity: rule.HintIf(doubtful), Related: []rule.Related{{Span: work.Span(), Message: "this runs on the first node"}},
+			Message: fmt.Sprintf("the job has %d nodes but nothing starts %s beyond the first, so the rest are billed and idle; ask for one node", nodes.N, work.Title()),
+		})
+	}
+}
+
+var mpiWithoutLauncher = rule.Rule{
+	Name: "mpi-without-launcher", Severity: rule.Hint, Schedulers: rule.Both,
+	Summary: "An MPI program is started without a launcher in a job of several tasks.",
+	Explanation: "The scheduler reserves the tasks but starts only the script. The program runs as one rank, and the other tasks are billed and idle. " +
+		"Put `srun` or `mpirun` before it. Only programs that are known to need one are reported, such as VASP, Quantum ESPRESSO and `gmx_mpi mdrun`.",
+	Bad:  "#!/bin/bash\n#SBATCH --ntasks=64\npw.x -in scf.in\n",
+	Good: "#!/bin/bash\n#SBATCH --ntasks=64\nsrun pw.x -in scf.in\n",
+	Check: func(pass *rule.Pass) {
+		script := pass.Body()
+		tasks := script.Shape.Tasks
+		if tasks.N < 2 || !script.Whole || script.Has(body.Launcher) {
+			return
+		}
+		variables := threadVariables(script)
+		// With threads the tasks may be meant as cores.
+		if run := script.Last(func(run *body.Run) bool {
+			return run.Ranked && run.Works() && threadsOf(run, variables).Count() < tasks.N
+		}); run != nil {
+			pass.Report(rule.Finding{
+				Span: run.Span(), Related: rule.Asked(tasks),
+				Message: fmt.Sprintf("%s runs as one rank, so the rest of %s is billed and idle; start it with srun or mpirun", run.Title(), job.Show(tasks.Option)),
+			})
+		}
+	},
+}
