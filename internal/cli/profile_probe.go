@@ -66,7 +66,7 @@ func runProbe(ctx context.Context, streams Streams, options *probeOptions) error
 	profile := found.Profile
 	profile.Name = cmp.Or(options.name, profile.Cluster)
 	if options.shareable {
-		profile.User = nil
+		found.MakeShareable()
 	}
 	path := options.output
 	switch path {

@@ -11,6 +11,9 @@ import (
 const listModules = `
 if [ -z "$LMOD_CMD$MODULES_CMD" ] && [ -n "$SSH_CONNECTION" ] && [ -n "$1" ]; then exec bash -lc "$1"; fi
 list() { { "$@" 2>&1 >/dev/null || echo '!failed'; } | sed 's/^/module: /'; }
+(IFS=:; for folder in $MODULEPATH; do
+	case $folder/ in "${HOME%/}"/*) if [ -n "${HOME%/}" ] && [ -n "$(ls "$folder" 2>/dev/null)" ]; then echo 'module: !personal'; fi ;; esac
+done)
 if [ -n "$LMOD_CMD" ]; then
 	export LMOD_REDIRECT=no LMOD_PAGER=none LMOD_COLORIZE=no
 	list "$LMOD_CMD" sh --terse --show_hidden spider
@@ -31,6 +34,8 @@ func (s *survey) readModules() error {
 		case !marked:
 		case entry == "!failed":
 			trouble = "the module command failed"
+		case entry == "!personal":
+			s.personalModules = true
 		case entry == "!layered":
 			trouble = "some modules bring in others, which Environment Modules cannot list"
 		default:

@@ -3,6 +3,7 @@
 package cluster
 
 import (
+	"cmp"
 	"os"
 	"path/filepath"
 	"testing"
@@ -16,7 +17,7 @@ func surveyModules(t *testing.T, variables map[string]string) *Report {
 	for _, name := range []string{"LMOD_CMD", "MODULES_CMD", "MODULEPATH", "SSH_CONNECTION"} {
 		t.Setenv(name, variables[name])
 	}
-	t.Setenv("HOME", t.TempDir())
+	t.Setenv("HOME", cmp.Or(variables["HOME"], t.TempDir()))
 	s := &survey{ctx: t.Context(), runner: local{DefaultTimeout}, Report: Report{Profile: &profiles.Profile{}}}
 	must(t, s.readModules())
 	return &s.Report
@@ -45,4 +46,16 @@ func TestModuleList(t *testing.T) {
 
 	none := surveyModules(t, nil)
 	expect(t, "no module system", *none, Report{Profile: &profiles.Profile{}})
+}
+
+func TestShareableProbeListsNoPersonalModules(t *testing.T) {
+	folder := t.TempDir()
+	writeTree(t, folder, map[string]string{"lists": "#!/bin/sh\necho a/1 >&2\n", "me/modules/a/1": "", "media/a/1": ""})
+	for path, want := range map[string][]string{"/me/modules": nil, "/me/absent": {"a/1"}, "/media": {"a/1"}} {
+		found := surveyModules(t, map[string]string{"LMOD_CMD": folder + "/lists", "HOME": folder + "/me", "MODULEPATH": "/opt/modules:" + folder + path})
+		expect(t, "the user's own list", found.Profile.Environment.Modules, []string{"a/1"})
+		found.MakeShareable()
+		expect(t, path, found.Profile.Environment.Modules, want)
+		expect(t, "notes", len(found.Notes), 1-len(want))
+	}
 }

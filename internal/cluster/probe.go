@@ -20,6 +20,18 @@ type Report struct {
 	Notes []string
 	// Outage is why a part of the cluster that may answer another time did not now, or nil.
 	Outage error
+
+	// personalModules is true if some of the profile's modules lie in the user's home.
+	personalModules bool
+}
+
+// MakeShareable leaves out of the profile all that is personal.
+func (r *Report) MakeShareable() {
+	r.Profile.User = nil
+	if r.personalModules && r.Profile.Environment.Modules != nil {
+		r.Profile.Environment.Modules = nil
+		r.Notes = append(r.Notes, "the modules are left out, since some are your own; to list the site's, take the folders in your home out of MODULEPATH")
+	}
 }
 
 // survey is a probe under way. Its profile starts with the user's name, groups and host.
