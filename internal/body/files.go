@@ -46,8 +46,8 @@ func leadingLetters(s string) string {
 func (r *Run) Tree() (Tree, bool) {
 	var tree Tree
 	switch {
-	case r.Unclear && r.Named("unzip"):
-		return tree, false
+	case r.Named("7z 7za 7zz") && r.Does("x e"):
+		tree = r.unpackedBy7z()
 	case r.Named("tar unzip"):
 		tree = r.unpacked()
 	case r.Named("cp rsync") && (r.hasLetter("rRa") || r.Has("--recursive --archive")):
@@ -97,6 +97,22 @@ func (r *Run) unpacked() Tree {
 		return Tree{}
 	} else if len(operands) == 1 {
 		tree.Source = operands[0]
+	}
+	return tree
+}
+
+// unpackedBy7z allows for a program whose folder is joined to its option: -oFOLDER.
+func (r *Run) unpackedBy7z() Tree {
+	tree := Tree{Verb: "unpacks an archive", Target: r.Command.Dir()}
+	operands := r.Operands("")
+	if len(operands) != 2 || r.Has("-so") {
+		return Tree{}
+	}
+	tree.Source = operands[1]
+	for _, arg := range r.Args {
+		if strings.HasPrefix(arg.Text, "-o") {
+			tree.Target = arg.Slice(len("-o"), len(arg.Text))
+		}
 	}
 	return tree
 }

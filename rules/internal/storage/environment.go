@@ -25,20 +25,23 @@ var downloadWithoutNetwork = rule.Rule{
 
 func checkDownloads(pass *rule.Pass) {
 	site := &pass.Profile.Environment
-	if site.ComputeInternet == nil || *site.ComputeInternet {
+	if site.ComputeInternet == nil && site.ProxyModule == "" || site.ComputeInternet != nil && *site.ComputeInternet {
 		return
 	}
-	script, mayHaveProxy := pass.Body(), false
+	script, hasProxy, mayHaveProxy := pass.Body(), false, false
 	if slices.ContainsFunc([]string{"https_proxy", "http_proxy", "HTTPS_PROXY", "HTTP_PROXY", "all_proxy", "ALL_PROXY"}, script.Assigns) {
 		return
 	}
 	for _, run := range script.Runs {
 		loaded, plain := run.Modules()
 		if slices.ContainsFunc(loaded, func(module shell.Value) bool { return names(site.ProxyModule, module.Text) }) {
-			return
+			hasProxy = true
+		} else if hasProxy && run.Named("module ml") && run.Does("purge") && run.Parent == nil && !run.Command.Conditional {
+			// A site may have made the module sticky.
+			hasProxy, mayHaveProxy = false, true
 		}
 		mayHaveProxy = mayHaveProxy || site.ProxyModule != "" && (!plain || sourcesUnseen(run) || slices.ContainsFunc(loaded, isUnknown))
-		if download := run.Download(); download != body.NoDownload {
+		if download := run.Download(); download != body.NoDownload && !hasProxy {
 			reportDownload(pass, run, mayHaveProxy || download == body.MayDownload)
 			return
 		}

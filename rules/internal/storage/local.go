@@ -3,6 +3,7 @@ package storage
 import (
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/jobslint/jobslint/internal/body"
 	"github.com/jobslint/jobslint/internal/job"
@@ -51,7 +52,7 @@ func perSlot(pass *rule.Pass) string {
 func filesOf(run *body.Run) (files []shell.Value) {
 	if !run.Is(body.Chore) || run.Named("cd pushd") {
 		for _, arg := range run.Command.Args {
-			files = append(files, afterEquals(arg))
+			files = append(files, splitPaths(afterEquals(arg))...)
 		}
 	}
 	for _, redirect := range run.Command.Redirects {
@@ -60,6 +61,17 @@ func filesOf(run *body.Run) (files []shell.Value) {
 		}
 	}
 	return files
+}
+
+// splitPaths returns the items of a list with commas, and of a mount, HOST:INSIDE, the first part.
+func splitPaths(word shell.Value) (paths []shell.Value) {
+	start := 0
+	for item := range strings.SplitSeq(word.Text, ",") {
+		host, _, _ := strings.Cut(item, ":")
+		paths = append(paths, word.Slice(start, start+len(host)))
+		start += len(item) + 1
+	}
+	return paths
 }
 
 // afterEquals returns the value of --option=value or NAME=value, and any other word whole.

@@ -41,20 +41,23 @@ func TestSmallFiles(t *testing.T) {
 		"tar xzf a.tgz -C /scratch/$USER", "d=$SCRATCH/x; cd $d; tar -xf ~/a.tar", "cd /scratch/a && unzip -q a.zip",
 		"tar --extract --file=a.tar --directory=${SCRATCH}", "zcat a.tgz | tar x -C /scratch/a", "cp -r images /scratch/a/",
 		"rsync -av --exclude .git images/ $SCRATCH", "conda create -y -p /scratch/a/env python", "python3 -m venv $SCRATCH/env",
+		"unzip a.zip -d $SCRATCH", "unzip -q $ARCHIVE -d /scratch/a", "7z x a.7z -o/scratch/a", "cd $SCRATCH; 7za x -y a.7z",
 	}, []string{
 		"tar xf /scratch/a.tar -C $TMPDIR", "cd /scratch; tar xf a.tar -C$TMPDIR", "tar xf a.tar", "cd /scratch; tar czf x.tgz x", "cd /scratch; tar tf x.tar",
 		"cd /scratch; tar xf a.tar one.txt", "cd /scratch; unzip -l a.zip", "cp a.tar /scratch", "rsync -a a.tar /scratch", "cp -r /scratch/a $TMPDIR", "cp -r a /scratch2",
 		"cp -r a /scratch/flash/b", "cp -r a /scratch$X", "cp -r a ${SCRATCH}2", "cp -r a /scratch/../b", "cd /scratch; rsync -a b host:c",
 		"cd /scratch; tar xf src.tgz; cd src; make", "#SBATCH -N2\ntar xf a.tar -C /scratch", "SCRATCH=$TMPDIR; tar xf a.tar -C $SCRATCH",
 		"cd /scratch; conda create -n env", "cd /scratch; cd \"$1\"; tar xf a.tar",
+		"cd /scratch; unzip $FLAGS a.zip", "cd /scratch; 7z x a.7z -o$TMPDIR", "cd /scratch; 7z l a.7z", "cd /scratch; 7z x -so a.7z",
 	})
 }
 
 func TestReservation(t *testing.T) {
 	hold(t, "scratch-not-reserved", timed, "2 warning", []string{
 		"cp a $TMPDIR; cp b $TMPDIR", "w=${TMPDIR}/w; cd $w", "./work --temp=$TMPDIR", "./work > $TMPDIR/a", "cp a /nvme/x", "sbcast a /mnt/bb/$USER/a",
+		"singularity exec -B $TMPDIR:/data a.sif ./work", "apptainer run --bind=/a:/a,$TMPDIR:/tmp a.sif",
 	}, []string{
-		"echo $TMPDIR; df $TMPDIR", "./serve --uds $TMPDIR/a.sock", "export TMPDIR=/scratch/t; cp a $TMPDIR", "#SBATCH --tmp=1G\ncp a $TMPDIR",
+		"echo $TMPDIR; df $TMPDIR", "apptainer run -B /a:/nvme a.sif", "scp a host:/nvme", "./serve --uds $TMPDIR/a.sock", "export TMPDIR=/scratch/t; cp a $TMPDIR", "#SBATCH --tmp=1G\ncp a $TMPDIR",
 		"#SBATCH --gres=nvme:10\ncp a /nvme", "#SBATCH -C bb\ncp a /mnt/bb", "# jobslint: submit=--tmp=1G\ncp a $TMPDIR",
 	})
 	hold(t, "scratch-over-limit", "#SBATCH ", "1 error", []string{"--tmp=801G", "--gres=nvme:101"}, []string{"--tmp=800G", "--gres=nvme:100"})
@@ -84,7 +87,11 @@ func TestDownloads(t *testing.T) {
 		"module load gcc proxy; wget https://example.org/a", "ml proxy/1; pip install a", "export https_proxy=a; curl https://example.org",
 		"curl http://localhost:8000/health", "curl http://$HEAD:80", "curl http://10.0.0.1/a", "git clone ../a", "pip install --no-index a",
 	})
-	hold(t, "download-without-network", timed, "2 hint", []string{"pip install a", ". ./setup.sh; wget https://example.org/a"}, nil)
+	hold(t, "download-without-network", timed, "2 hint", []string{"pip install a", ". ./setup.sh; wget https://example.org/a", "ml proxy; module purge; wget https://example.org/a"},
+		[]string{"module purge; ml proxy; wget https://example.org/a"})
+	ruletest.Suite{Profile: ruletest.Profile(t, "environment.proxy_module = 'proxy'"), Rules: []string{"download-without-network"}}.Run(t, []ruletest.Case{
+		{Script: timed + "wget https://example.org/a\n", Want: []string{"2 warning download-without-network"}},
+	})
 }
 
 func TestModules(t *testing.T) {
