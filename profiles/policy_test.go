@@ -32,6 +32,8 @@ func TestFaultsInPolicyAndStorage(t *testing.T) {
 		policy + "require = { options = ['acount'] }":                           `did you mean "account"?`,
 		policy + "require = { options = ['zzzzzz'] }":                           "extra_options",
 		policy + "require = { time = { min = 9, max = 5 } }":                    "min is above max",
+		policy + "require = { qos = [] }":                                       "empty list",
+		"[file_systems.a]\npaths = ['/a']\npurge_after = 30":                    "that is 30 min",
 		policy + "require = { nodes = {} }":                                     "give min, max or both",
 		policy + "forbid = { commands = ['qsub'] }":                             `"bsub"`,
 		"[retired_partitions]\na = { renamed = true }":                          "give the new name",

@@ -48,6 +48,11 @@ func (p *Profile) validateCondition(c *checker, key tomlfile.Key, condition *Con
 	if reflect.ValueOf(condition).Elem().IsZero() {
 		c.failf(key, "an empty condition is met by every job; give it a key, or leave it out")
 	}
+	for _, list := range [][]string{condition.Partitions, condition.QOS, condition.Accounts, condition.GPUTypes, condition.Features, condition.Commands, condition.Options} {
+		if list != nil && len(list) == 0 {
+			c.failf(key, "no job meets an empty list; give it an item, or leave it out")
+		}
+	}
 	for i := range condition.Commands {
 		c.oneOf(key.With("commands"), &condition.Commands[i], "sbatch", "salloc", "srun", "bsub")
 	}
@@ -107,6 +112,9 @@ func (b *Bounds[T]) validate(c *checker, condition tomlfile.Key, name string) {
 	}
 }
 
+// soonestPurge, in minutes, is above any number of days that was written without its unit.
+const soonestPurge = 12 * 60
+
 func (f *FileSystem) validate(c *checker, key tomlfile.Key) {
 	if len(f.Paths) == 0 {
 		c.failf(key, "a file system needs its paths")
@@ -116,6 +124,9 @@ func (f *FileSystem) validate(c *checker, key tomlfile.Key) {
 		if strings.ContainsAny(variable, "${}*") || isVariable && (variable == "" || strings.Contains(variable, "/")) || !isVariable && !strings.HasPrefix(path, "/") {
 			c.failf(key.With("paths"), `%s is neither a folder such as "/scratch" nor a variable such as "$SCRATCH"; what lies under a folder counts too`, text.Quote(path))
 		}
+	}
+	if f.PurgeAfter != nil && *f.PurgeAfter < soonestPurge {
+		c.failf(key.With("purge_after"), `that is %s, since a bare number is minutes; write an age such as "30 days"`, units.FormatDuration(int64(*f.PurgeAfter)))
 	}
 	switch kind, name, _ := strings.Cut(f.Reserve, "/"); {
 	case f.Reserve == "":

@@ -204,4 +204,7 @@ func (c card) gaps() {
 	if len(c.Source.Dropped) > 0 {
 		c.linef("Left out, since the probe found no such partition: %s.", text.List(c.Source.Dropped, "and"))
 	}
+	for _, remark := range policy.Dangling(c.Profile) {
+		c.linef("%s", remark)
+	}
 }

@@ -72,7 +72,8 @@ func checkBudget(pass *rule.Pass) {
 		who = "the array's " + text.Count(cost.Jobs, "task")
 	}
 	finding := rule.Finding{Span: pass.Blame(cmp.Or(pass.Request.Array.Option, pass.Request.Time.Option)), Message: fmt.Sprintf(
-		"%s can use %s %s-hours, %d%% of the budget of %d", who, units.FormatHours(minutes.Min), unit, percent(minutes, granted), *granted)}
+		"%s can use %s %s-hours, %d%% of the budget of %s", who, units.FormatHours(minutes.Min), unit, percent(minutes, granted),
+		units.FormatHours(units.Mul(int64(*granted), 60)))}
 	if budget.Period != "" {
 		finding.Message += " a " + text.Clip(budget.Period)
 	}

@@ -33,7 +33,7 @@ func checkRetired(pass *rule.Pass) {
 			finding.Severity = rule.Error
 			finding.Message += ": " + pass.Scheduler.Title() + " refuses the job"
 		}
-		if retired.Replacement == "" {
+		if retired.Replacement == "" || policy.Lacks(pass.Profile, retired.Replacement) {
 			pass.Suggest(&finding, pass.Alternatives(), "would take it")
 		} else {
 			finding.Message += "; use " + text.Quote(retired.Replacement) + policy.Purpose(pass.Profile, retired.Replacement)

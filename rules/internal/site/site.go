@@ -6,7 +6,7 @@ import "github.com/jobslint/jobslint/rules/internal/rule"
 
 // Rules are the package's rules.
 var Rules = []*rule.Rule{
-	&retiredPartition, &partitionNotForUsers, &againstSitePolicy, &scarcePartition,
+	&retiredPartition, &misspeltPartition, &partitionNotForUsers, &againstSitePolicy, &scarcePartition,
 	&preferredPartitionFits, &preemptibleWithoutRequeue, &shortDefaultTime, &largeShareOfBudget,
 }
 

@@ -161,3 +161,18 @@ func TestHive(t *testing.T) {
 		job("-plow --no-requeue", "2 hint preemptible-without-requeue"),
 	)
 }
+
+func TestMisspeltPartition(t *testing.T) {
+	const partitions = "[partitions]\nbatch_short = {}\nsmall-g = {}\nlow = {}\ngpuh = {}\naa100 = {}\n"
+	const hint = "1 hint misspelt-partition: did you mean "
+	run(t, "partial = ['partitions']\n"+partitions,
+		job("-pbatch_shrot", hint+`"batch_short"`), job("-plow,batch-short", hint+`"batch_short"`), job("-pLow", hint+`"low"`), job("-psmal-g", hint+`"small-g"`),
+		job("-psmall-c"), job("-pbatch_short2"), job("-pcpuh"), job("-pah100"), job("-pother"), job("-plow"),
+	)
+	run(t, partitions, job("-pbatch_shrot", "1 error unknown-partition"))
+}
+
+func TestReplacementThatIsGone(t *testing.T) {
+	run(t, "partitions.main.max_time = 60\nretired_partitions.old = { replacement = 'mian', renamed = true }",
+		job("-pold -t10", `1 error retired-partition: "main" would take it`))
+}
