@@ -19,7 +19,7 @@ var threadsExceedCPUs = rule.Rule{
 	Name: "threads-exceed-cpus", Severity: rule.Warning, Schedulers: rule.Both,
 	Summary: "A program is told to use more threads than it has CPUs.",
 	Explanation: "The threads take turns, and the job may run into its time limit. Pass `$SLURM_CPUS_PER_TASK` (in LSF, `$LSB_DJOB_NUMPROC`). " +
-		"One or two extra threads are let pass. It is a hint for less than half as many again, for data loaders' workers, and where the job does not say how many CPUs a task has, " +
+		"One or two extra threads are let pass. It is a hint for less than half as many again, for data loaders' workers, for Snakemake, and where the job does not say how many CPUs a task has, " +
 		"since some sites hand out whole nodes. So it is where only several processes together pass the CPUs, and for a count of all the node's CPUs, such as `nproc --all`.",
 	Bad:   "#!/bin/bash\n#SBATCH --cpus-per-task=4\nbwa mem -t 24 ref.fa reads.fq >out.sam\n",
 	Good:  "#!/bin/bash\n#SBATCH --cpus-per-task=4\nbwa mem -t \"$SLURM_CPUS_PER_TASK\" ref.fa reads.fq >out.sam\n",
@@ -107,8 +107,10 @@ func checkThreads(pass *rule.Pass) {
 		if !exceeds(min(threads.Count(), inputsOf(run)), cpus.N) || !stated && (workers || script.Shape.AsksGPUs || pass.LostDirectives()) || pass.MayGetCPUs(threads.Count()) {
 			continue
 		}
+		// A profile that cannot be seen may send Snakemake's work to other jobs.
+		doubtful := workers || !stated || run.Name == "snakemake"
 		finding := rule.Finding{
-			Span: threads.Span, Related: rule.Asked(cpus), Severity: rule.HintIf(workers || !stated || threads.Count()-cpus.N < cpus.N/2),
+			Span: threads.Span, Related: rule.Asked(cpus), Severity: rule.HintIf(doubtful || threads.Count()-cpus.N < cpus.N/2),
 			Message: fmt.Sprintf("%s runs %d threads on %s, so they take turns and the job is slow; ask for as many CPUs, or use fewer threads",
 				threads, threads.Count(), text.Count(cpus.N, "CPU")),
 		}

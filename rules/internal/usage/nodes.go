@@ -12,8 +12,12 @@ import (
 	"github.com/jobslint/jobslint/rules/internal/rule"
 )
 
-// delegates reports whether a program's workers only wait for work that runs elsewhere.
+// delegates reports whether a program's workers are, or only wait for, work that runs elsewhere.
 func delegates(run *body.Run) bool {
+	// Behind a launcher, NAMD's +p counts the processes of all nodes.
+	if strings.HasPrefix(run.Name, "namd") {
+		return run.Through(body.Launcher) != nil
+	}
 	return run.Has(run.Remote) || run.Named("parallel xargs") && slices.ContainsFunc(run.Args, func(arg shell.Value) bool {
 		return slices.ContainsFunc([]string{"srun", "blaunch", "ssh "}, func(starter string) bool { return strings.Contains(arg.Text+" ", starter) })
 	})

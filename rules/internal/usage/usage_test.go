@@ -139,6 +139,8 @@ func TestThreadsOfSeveralProcesses(t *testing.T) {
 		"-c 8\n?parallel -j 4 kraken2 --threads 8 ::: *.fq",
 		"-c 8\nfor s in a b c d; do\n?bwa mem -t 8 ref $s &\ndone\nwait",
 		"-N 1 -n 16\n?export OMP_NUM_THREADS=$SLURM_NTASKS\nmpirun ./a",
+		"-c 2\n?snakemake --cores 200",
+		"-N 2 --ntasks-per-node=16\nmpirun namd2 +p32 a.conf",
 		"-c 4\n!parallel -j 20 gzip ::: {1..30}.vcf",
 		"-c 8\nexport OMP_NUM_THREADS=2\nparallel -j 4 ./a ::: *.in",
 		"-c 8\nfor s in a b c d; do bwa mem -t 8 ref $s & wait; done",
