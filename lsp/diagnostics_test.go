@@ -108,8 +108,10 @@ func TestWhatIsChecked(t *testing.T) {
 	}
 	expect(t, "messages", fmt.Sprint(c.received("window/showMessage")), "[]")
 
-	c.notify("textDocument/didOpen", object{"textDocument": object{"uri": "untitled:Untitled-1", "version": 1, "text": memoryScript}})
-	expect(t, "a buffer with no file", strings.Contains(fmt.Sprint(c.received("textDocument/publishDiagnostics")), "memory-raises-cpus"), true)
+	for _, uri := range []string{"untitled:Untitled-1", strings.Replace(c.uri("local.sh"), "file://", "file://localhost", 1)} {
+		c.notify("textDocument/didOpen", object{"textDocument": object{"uri": uri, "version": 1, "text": memoryScript}})
+		expect(t, uri, strings.Contains(fmt.Sprint(c.received("textDocument/publishDiagnostics")), "memory-raises-cpus"), true)
+	}
 }
 
 func TestFlagsWinOverTheConfiguration(t *testing.T) {

@@ -28,10 +28,13 @@ type document struct {
 
 // pathOf takes a buffer with no file to lie in the working directory.
 func pathOf(document uri.URI) string {
-	if document.IsFile() {
-		return document.FsPath()
+	switch {
+	case !document.IsFile():
+		return path.Base("untitled/" + document.Path())
+	case document.Authority() == "localhost": // FsPath would make a network share of it
+		return uri.File(document.Path()).FsPath()
 	}
-	return path.Base("untitled/" + document.Path())
+	return document.FsPath()
 }
 
 func (d *document) script() workspace.Script { return workspace.Script{Path: d.path, Source: d.source} }

@@ -1,8 +1,10 @@
 package lsp
 
 import (
+	"encoding/json"
 	"slices"
 
+	"go.lsp.dev/jsonrpc2"
 	"go.lsp.dev/protocol"
 
 	"github.com/jobslint/jobslint/internal/version"
@@ -28,8 +30,8 @@ type editor struct {
 	versionedEdits, refreshesHints        bool
 }
 
-func (s *server) initialize(params *protocol.InitializeParams) *protocol.InitializeResult {
-	s.stage, s.editor = serving, editorOf(&params.Capabilities)
+func (s *server) initialize(params jsonrpc2.RawMessage) *protocol.InitializeResult {
+	s.stage, s.editor = serving, editorOf(params)
 	return &protocol.InitializeResult{
 		ServerInfo: protocol.ServerInfo{Name: serverName, Version: protocol.NewOptional(version.String())},
 		Capabilities: protocol.ServerCapabilities{
@@ -50,22 +52,31 @@ func (s *server) initialize(params *protocol.InitializeParams) *protocol.Initial
 	}
 }
 
-func editorOf(capabilities *protocol.ClientCapabilities) editor {
-	document, workspace := valueOf(capabilities.TextDocument), valueOf(capabilities.Workspace)
+// editorOf takes a capability of the wrong shape to be absent, where protocol.Unmarshal would refuse
+// the editor: Lua, for one, writes an empty object as [].
+func editorOf(raw jsonrpc2.RawMessage) editor {
+	var params struct {
+		Capabilities struct {
+			TextDocument struct {
+				Hover      struct{ ContentFormat []protocol.MarkupKind }
+				Completion struct {
+					CompletionItem struct{ DocumentationFormat []protocol.MarkupKind }
+				}
+			}
+			Workspace struct {
+				WorkspaceEdit struct{ DocumentChanges bool }
+				InlayHint     struct{ RefreshSupport bool }
+			}
+		}
+	}
+	_ = json.Unmarshal(raw, &params) // it fills in all the fields that it can
+	document, workspace := params.Capabilities.TextDocument, params.Capabilities.Workspace
 	return editor{
-		markdownInHover:      slices.Contains(valueOf(document.Hover).ContentFormat, protocol.MarkupKindMarkdown),
-		markdownInCompletion: slices.Contains(valueOf(valueOf(document.Completion).CompletionItem).DocumentationFormat, protocol.MarkupKindMarkdown),
-		versionedEdits:       valueOf(valueOf(workspace.WorkspaceEdit).DocumentChanges),
-		refreshesHints:       valueOf(valueOf(workspace.InlayHint).RefreshSupport),
+		markdownInHover:      slices.Contains(document.Hover.ContentFormat, protocol.MarkupKindMarkdown),
+		markdownInCompletion: slices.Contains(document.Completion.CompletionItem.DocumentationFormat, protocol.MarkupKindMarkdown),
+		versionedEdits:       workspace.WorkspaceEdit.DocumentChanges,
+		refreshesHints:       workspace.InlayHint.RefreshSupport,
 	}
-}
-
-// valueOf returns the zero value for a capability that was left out.
-func valueOf[T any](pointer *T) (value T) {
-	if pointer != nil {
-		value = *pointer
-	}
-	return value
 }
 
 func (s *server) exit() {

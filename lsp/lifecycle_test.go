@@ -44,7 +44,6 @@ func TestExitStatus(t *testing.T) {
 		"exit without shutdown":       {func(c *client) { c.notify("exit", nil) }, 1},
 		"end of input":                {func(c *client) { c.in.Close() }, 1},
 		"end of input after shutdown": {func(c *client) { c.call("shutdown", nil, nil); c.in.Close() }, 0},
-		"not the protocol":            {func(c *client) { _, _ = io.WriteString(c.in, strings.Repeat("hello\n", 20)) }, 2},
 	} {
 		c := start(t)
 		test.end(c)
@@ -88,6 +87,32 @@ func TestMalformedMessagesDoNotEndTheConnection(t *testing.T) {
 	}
 	c.change("job.sh", 2, cleanScript)
 	expect(t, "the version after all that", c.diagnostics("job.sh").Version, 2)
+}
+
+func TestTheMessageAfterBadHeadersIsAnswered(t *testing.T) {
+	const message = `{"jsonrpc": "2.0", "method": "éé"}`
+	c := start(t)
+	for _, bad := range []string{
+		"\r\n", strings.Repeat("hello\n", 20), message, "Content-Type: text/plain\r\n\r\n" + message,
+		"Content-Length: x\r\n\r\n" + message, "Content-Length: -1\r\n\r\n", "Content-Length: 99999999999\r\n\r\n" + message,
+		fmt.Sprintf("content-length:%d\n\n%s", len([]rune(message)), message),
+	} {
+		_, err := io.WriteString(c.in, bad)
+		c.check(err)
+		expect(t, bad, c.call("textDocument/rename", object{}, nil), methodNotFound)
+	}
+}
+
+func TestACapabilityOfTheWrongShapeIsAbsent(t *testing.T) {
+	c := launch(t)
+	c.initialize(object{
+		"general": []int{}, "textDocument": object{"completion": []int{}, "hover": object{"contentFormat": []string{"markdown"}}},
+		"workspace": object{"configuration": object{}, "inlayHint": true},
+	})
+	c.open("job.sh", memoryScript)
+	var hover struct{ Contents struct{ Kind string } }
+	c.ask("hover", "job.sh", object{"position": after(memoryScript, "--me")}, &hover)
+	expect(t, "the hover's kind", hover.Contents.Kind, "markdown")
 }
 
 func TestBurstEndsOnTheNewestText(t *testing.T) {

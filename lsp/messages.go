@@ -1,8 +1,6 @@
 package lsp
 
 import (
-	"context"
-	"errors"
 	"fmt"
 	"runtime/debug"
 
@@ -30,9 +28,6 @@ func (s *server) receive(next received) {
 		}
 	case *jsonrpc2.Response: // the server asks nothing whose answer matters
 	default:
-		if _, coded := errors.AsType[*jsonrpc2.Error](next.err); !coded {
-			next.err = jsonrpc2.NewError(jsonrpc2.ParseError, next.err.Error())
-		}
 		s.reply(jsonrpc2.ID{}, nil, next.err)
 	}
 }
@@ -41,7 +36,7 @@ func (s *server) receive(next received) {
 func (s *server) answer(method string, params jsonrpc2.RawMessage) (any, error) {
 	switch {
 	case s.stage == starting && method == protocol.MethodInitialize:
-		return request(params, s.initialize)
+		return s.initialize(params), nil
 	case s.stage == starting:
 		return nil, jsonrpc2.NewError(jsonrpc2.ServerNotInitialized, "the first request must be initialize")
 	case s.stage != serving:
@@ -152,7 +147,7 @@ func (s *server) write(message jsonrpc2.Message) {
 	if s.broken != nil {
 		return
 	}
-	if _, err := s.stream.Write(context.Background(), message); err != nil {
+	if err := writeMessage(s.out, message); err != nil {
 		s.broken = fmt.Errorf("cannot write to the editor: %w", err)
 	}
 }

@@ -6,8 +6,6 @@ import (
 	"strings"
 	"testing"
 
-	"go.lsp.dev/jsonrpc2"
-
 	"github.com/jobslint/jobslint/internal/workspace"
 )
 
@@ -25,7 +23,7 @@ func TestAPanicInARuleDoesNotEndTheConnection(t *testing.T) {
 		body = `{"jsonrpc": "2.0", ` + body + "}"
 		fmt.Fprintf(&in, "Content-Length: %d\r\n\r\n%s", len(body), body)
 	}
-	s, err := newServer(jsonrpc2.NewHeaderStream(pipes{&in, &out}), Config{Profile: workspace.NoProfile})
+	s, err := newServer(&out, Config{Profile: workspace.NoProfile})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -35,7 +33,7 @@ func TestAPanicInARuleDoesNotEndTheConnection(t *testing.T) {
 		}
 		return w.Lint(script)
 	}
-	if err := s.run(t.Context()); err != nil {
+	if err := s.run(t.Context(), &in); err != nil {
 		t.Fatal(err)
 	}
 	for _, want := range []string{`"jobslint: a bug in jobslint: a rule broke"`, "panic_test.go", `"id":2,"result":null`, `"unknown-option"`} {

@@ -5,12 +5,11 @@
 package lsp
 
 import (
+	"bufio"
 	"context"
 	"errors"
 	"fmt"
 	"io"
-	"slices"
-	"strings"
 	"time"
 
 	"go.lsp.dev/jsonrpc2"
@@ -40,32 +39,22 @@ const (
 	watchInterval = time.Second
 	// backlog is how many messages are read ahead. Of the edits among them, only the last is checked.
 	backlog = 256
-	// mostBadHeaders in a row show that the start of a message can no longer be found.
-	mostBadHeaders = 8
 )
 
 // Serve speaks the Language Server Protocol until the editor sends exit, in ends, or ctx is done.
 // It handles one message at a time, in order. It closes neither stream, and a read from in may
 // still be waiting when it returns.
 func Serve(ctx context.Context, in io.Reader, out io.Writer, config Config) error {
-	s, err := newServer(jsonrpc2.NewHeaderStream(pipes{in, out}), config)
+	s, err := newServer(out, config)
 	if err != nil {
 		return err
 	}
-	return s.run(ctx)
+	return s.run(ctx, in)
 }
-
-type pipes struct {
-	io.Reader
-	io.Writer
-}
-
-func (pipes) Close() error { return nil }
 
 // server is the state of one connection. All of it belongs to the goroutine of run.
 type server struct {
-	// The stream is used bare: jsonrpc2's Conn ends at the first message that is not JSON.
-	stream jsonrpc2.Stream
+	out io.Writer
 	// broken is the first error in writing, after which there is no one to talk to.
 	broken error
 	stage  stage
@@ -86,9 +75,9 @@ type server struct {
 	typing bool
 }
 
-func newServer(stream jsonrpc2.Stream, config Config) (*server, error) {
+func newServer(out io.Writer, config Config) (*server, error) {
 	s := &server{
-		stream:    stream,
+		out:       out,
 		options:   workspace.Options{Profile: config.Profile, Scheduler: config.Scheduler, Config: config.ConfigFile},
 		lint:      (*workspace.Workspace).Lint,
 		documents: map[uri.URI]*document{},
@@ -106,11 +95,11 @@ type received struct {
 	last bool
 }
 
-func (s *server) run(ctx context.Context) error {
+func (s *server) run(ctx context.Context, in io.Reader) error {
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
 	inbox := make(chan received, backlog)
-	go read(ctx, s.stream, inbox)
+	go read(ctx, bufio.NewReader(in), inbox)
 	watch := time.NewTicker(watchInterval)
 	defer watch.Stop()
 
@@ -136,17 +125,11 @@ func (s *server) run(ctx context.Context) error {
 	return s.broken
 }
 
-func read(ctx context.Context, stream jsonrpc2.Stream, inbox chan<- received) {
-	for badHeaders := 0; ; {
-		message, _, err := stream.Read(ctx)
-		next := received{message: detach(message), err: err}
-		if errors.Is(err, jsonrpc2.ErrInvalidHeader) {
-			badHeaders++
-			next.last = badHeaders == mostBadHeaders
-		} else {
-			_, malformed := errors.AsType[*jsonrpc2.Error](err)
-			badHeaders, next.last = 0, err != nil && !malformed
-		}
+func read(ctx context.Context, in *bufio.Reader, inbox chan<- received) {
+	for {
+		message, err := readMessage(in)
+		_, malformed := errors.AsType[*jsonrpc2.Error](err)
+		next := received{message: message, err: err, last: err != nil && !malformed}
 		select {
 		case <-ctx.Done():
 			return
@@ -156,17 +139,6 @@ func read(ctx context.Context, stream jsonrpc2.Stream, inbox chan<- received) {
 			return
 		}
 	}
-}
-
-// detach copies what a request borrows from the stream's buffer, which the next read overwrites.
-func detach(message jsonrpc2.Message) jsonrpc2.Message {
-	switch m := message.(type) {
-	case *jsonrpc2.Call:
-		return jsonrpc2.NewCall(m.ID(), strings.Clone(m.Method()), slices.Clone(m.Params()))
-	case *jsonrpc2.Notification:
-		return jsonrpc2.NewNotification(strings.Clone(m.Method()), slices.Clone(m.Params()))
-	}
-	return message
 }
 
 func (s *server) inputEnded(err error) error {
