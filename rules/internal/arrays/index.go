@@ -36,14 +36,14 @@ func checkIndex(pass *rule.Pass) {
 		}
 	}
 	for _, run := range script.Runs {
-		if run.Named("sed head tail awk gawk cut") && run.Mentions(id) {
+		if run.Named("sed head tail awk gawk cut") && run.Mentions(id) && mayPickZero(run, id, array.First) {
 			pickers[run.Command.Span] = true
 		}
 	}
 	if len(indexed) > 0 && !reportBeyondEnd(pass, script.ForTask(array.Last), indexed) && array.First == 1 && array.Tasks == array.Last && array.Tasks > 1 {
 		reportSkippedFirst(pass, script, id)
 	}
-	if len(pickers) == 0 || array.First > 1 {
+	if len(pickers) == 0 {
 		return
 	}
 	for _, run := range script.ForTask(array.First).Runs {
@@ -92,6 +92,13 @@ func reportSkippedFirst(pass *rule.Pass, script *body.Analysis, id string) {
 			return
 		}
 	}
+}
+
+// mayPickZero spares following the script again where a range from 1 is used as it is.
+func mayPickZero(run *body.Run, id string, first int64) bool {
+	return first == 0 || first == 1 && slices.ContainsFunc(run.Args, func(arg shell.Value) bool {
+		return shell.HasUnknown(strings.ReplaceAll(arg.Text, shell.Unknown(id), "")) && arg.From(id)
+	})
 }
 
 func picksLineZero(run *body.Run) bool {
