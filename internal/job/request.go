@@ -33,6 +33,8 @@ type Request struct {
 	// Exclusive is true for whole nodes, and false for --exclusive=user and the like.
 	Exclusive, Overcommit Value[bool]
 	Memory                Value[Memory]
+	// MemoryLimit is a limit in megabytes that reserves nothing. It is absent unless its unit is known.
+	MemoryLimit Value[float64]
 	// Scratch is node-local disk for each node.
 	Scratch Value[int64]
 	// GRES are the generic resources for each node, GPUs among them.

@@ -177,6 +177,10 @@ func (n *native) describeAmounts(r *job.Request, s *site) {
 		}
 	}
 
+	if limit, exact := s.quantity("mem", n.memoryLimit.V); n.memoryLimit.Known() && exact {
+		r.MemoryLimit = job.Given(limit, n.memoryLimit.Option)
+	}
+
 	r.Scratch = missing[int64](&n.requirements)
 	// Without a profile, a site's own resource is known by the name that most give it.
 	if scratch := s.demand(&n.requirements, s.scratchResource(), "tmp", "scratch"); scratch != nil {

@@ -2,6 +2,7 @@ package assist
 
 import (
 	"fmt"
+	"math"
 	"slices"
 
 	"github.com/jobslint/jobslint/internal/job"
@@ -23,6 +24,8 @@ func comesTo(option *parser.Option, r *job.Request, p *job.Prediction) string {
 		return written + " is " + units.FormatDuration(r.TimeMin.V) + "."
 	case gives(option, r.Memory):
 		return memoryInAll(option, r, p)
+	case gives(option, r.MemoryLimit) && r.MemoryLimit.V > 0:
+		return written + " is a limit of " + roughSize(r.MemoryLimit.V) + "."
 	case gives(option, r.Scratch):
 		return units.FormatSize(r.Scratch.V) + " of local disk on each node."
 	case gives(option, r.Array):
@@ -91,6 +94,18 @@ func memoryInAll(option *parser.Option, r *job.Request, p *job.Prediction) strin
 		return product(*count, string(memory.Per), memory.MB, each, units.FormatSize)
 	}
 	return units.FormatSize(memory.MB) + " for each " + string(memory.Per) + "."
+}
+
+// roughSize writes megabytes that may have been given in kilobytes.
+func roughSize(megabytes float64) string {
+	whole := math.Round(min(megabytes, 1<<53))
+	switch {
+	case megabytes < 1:
+		return "under 1M"
+	case whole != megabytes:
+		return "about " + units.FormatSize(int64(whole))
+	}
+	return units.FormatSize(int64(whole))
 }
 
 func times(count job.Range, amount int64) job.Range {

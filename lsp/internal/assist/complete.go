@@ -36,6 +36,12 @@ type Item struct {
 	barred bool
 	// isCard is true if Page says all that Detail does.
 	isCard bool
+	// anyCase is true if the scheduler takes the word in small letters too.
+	anyCase bool
+}
+
+func (item *Item) is(word string) bool {
+	return item.Label == word || item.anyCase && strings.EqualFold(item.Label, word)
 }
 
 // Complete returns what may stand at offset, the most likely first, in place of the text from
@@ -99,10 +105,16 @@ func (c *command) names() []Item {
 	return distinct(items)
 }
 
-// variableAtEnd returns the name, perhaps still empty, that follows $ or ${ at the end of line.
+// variableAtEnd returns the name, perhaps still empty, that follows $ or ${ at the end of line,
+// or the name that ends it inside arithmetic.
 func variableAtEnd(line string) (name string, ok bool) {
 	head := strings.TrimRightFunc(line, isNameRune)
-	return line[len(head):], strings.HasSuffix(strings.TrimSuffix(head, "{"), "$")
+	name = line[len(head):]
+	if split(head, true) == nil || strings.HasSuffix(head, "$$") {
+		return name, false // a comment, or the shell's own process
+	}
+	inArithmetic := strings.LastIndex(head, "((") > strings.LastIndex(head, "))")
+	return name, strings.HasSuffix(strings.TrimSuffix(head, "{"), "$") || inArithmetic && name != "" && name[0] > '9'
 }
 
 func isNameRune(r rune) bool {
@@ -122,6 +134,8 @@ func keyItems(keys options.Keys, version units.Version, kind Kind) []Item {
 	var items []Item
 	for _, key := range keys {
 		item := Item{Label: key.Name, Kind: kind, Detail: key.Meaning, barred: key.Era.Excludes(version)}
+		// Events, signals and their like are in capitals. A pattern's %A is not its %a.
+		item.anyCase = kind == Value && isNameRune(rune(key.Name[0])) && key.Name == strings.ToUpper(key.Name)
 		if item.barred {
 			item.Detail += " Not in " + version.Series() + "."
 		}
@@ -143,10 +157,16 @@ func keyItems(keys options.Keys, version units.Version, kind Kind) []Item {
 	return items
 }
 
+// settingsIn returns what follows "# jobslint:" in a line.
+func settingsIn(line string) (settings string, found bool) {
+	before, settings, found := strings.Cut(line, "jobslint:")
+	return skipBlanks(settings), found && strings.HasSuffix(strings.TrimRight(before, " \t"), "#")
+}
+
 // commentWords completes a "# jobslint:" comment.
 func commentWords(line string) (typed string, items []Item) {
-	before, settings, found := strings.Cut(line, "jobslint:")
-	if !found || !strings.HasSuffix(strings.TrimRight(before, " \t"), "#") {
+	settings, found := settingsIn(line)
+	if !found {
 		return "", nil
 	}
 	head, typed := cutAfterLast(settings, " \t=,")

@@ -20,9 +20,11 @@ func (s *Script) Hover(offset int) (text.Span, Page) {
 	span, word := s.explainWord(offset)
 	j, option := s.jobAt(offset)
 	if option != nil && word == nil {
-		// On an option's name, its value is explained too.
 		span = option.Span
-		_, word = s.explainWord(option.ValueSpan.Start)
+		// On an option's name, its value is explained too.
+		if offset <= option.ValueSpan.Start {
+			_, word = s.explainWord(option.ValueSpan.Start)
+		}
 	}
 	page := s.explainOption(offset)
 	if j == nil {
@@ -100,7 +102,7 @@ func (s *Script) explainWord(offset int) (text.Span, Page) {
 			continue
 		}
 		typed, items := s.vocabulary(end)
-		i := slices.IndexFunc(items, func(item Item) bool { return item.Label == typed && item.Kind != Option })
+		i := slices.IndexFunc(items, func(item Item) bool { return item.is(typed) && item.Kind != Option })
 		if start := end - len(typed); i >= 0 && start <= name && (end <= offset+2 && typed[0] == '%' || !s.continuesWord(end, items[i].Kind)) {
 			return text.Span{Start: start, End: end}, items[i].explain()
 		}

@@ -31,9 +31,15 @@ type place struct {
 // placeAt returns nil if offset is not among options.
 func (s *Script) placeAt(offset int) *place {
 	line := skipBlanks(s.lineBefore(offset))
+	if settings, found := settingsIn(line); found {
+		rest, isSubmit := strings.CutPrefix(settings, "submit=")
+		if spoken := s.spoken(); isSubmit && len(spoken) > 0 {
+			return s.placeInDirective(spoken[0], rest)
+		}
+	}
 	for _, d := range dialects() {
 		if rest, ok := strings.CutPrefix(line, d.prefix); ok && rest != "" {
-			return walk(&place{command: s.command(d, d.commands[0]), inDirective: true}, split(rest, false))
+			return s.placeInDirective(d, rest)
 		}
 	}
 	words := split(s.statementBefore(offset), true)
@@ -50,6 +56,10 @@ func (s *Script) placeAt(offset int) *place {
 		}
 	}
 	return nil
+}
+
+func (s *Script) placeInDirective(d dialect, typed string) *place {
+	return walk(&place{command: s.command(d, d.commands[0]), inDirective: true}, split(typed, false))
 }
 
 // walk goes through the words to the last, in which the point lies.

@@ -22,7 +22,7 @@ func (s *Script) valueWords(p *place, offset int) (typed string, items []Item) {
 	// A list needs no item twice.
 	earlier := strings.Split(strings.TrimLeft(head, quotes), ",")
 	for i := range items {
-		items[i].barred = items[i].barred || slices.Contains(earlier, items[i].Label)
+		items[i].barred = items[i].barred || slices.ContainsFunc(earlier, items[i].is)
 	}
 	return typed, items
 }
