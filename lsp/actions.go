@@ -15,7 +15,16 @@ import (
 // mostActedOn bounds the findings that get actions, for a selection of a whole file.
 const mostActedOn = 100
 
-func (s *server) codeActions(params *protocol.CodeActionParams) []protocol.CodeAction {
+// actionParams leaves out the editor's diagnostics, which may be any server's and of any shape.
+type actionParams struct {
+	TextDocument protocol.TextDocumentIdentifier `json:"textDocument"`
+	Range        protocol.Range                  `json:"range"`
+	Context      struct {
+		Only []protocol.CodeActionKind `json:"only"`
+	} `json:"context"`
+}
+
+func (s *server) codeActions(params *actionParams) []protocol.CodeAction {
 	d := s.documents[params.TextDocument.URI]
 	if d == nil {
 		return nil

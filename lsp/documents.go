@@ -65,32 +65,42 @@ func (s *server) didOpen(raw jsonrpc2.RawMessage) error {
 	return nil
 }
 
-func (s *server) didChange(params *protocol.DidChangeTextDocumentParams) error {
+// changeParams stands in for the library's type, which refuses null for a field that is left out.
+// The edit would be lost.
+type changeParams struct {
+	TextDocument struct {
+		URI     uri.URI `json:"uri"`
+		Version int32   `json:"version"`
+	} `json:"textDocument"`
+	ContentChanges []struct {
+		Range *protocol.Range `json:"range"`
+		Text  string          `json:"text"`
+	} `json:"contentChanges"`
+}
+
+func (s *server) didChange(params *changeParams) error {
 	d := s.documents[params.TextDocument.URI]
 	if d == nil {
 		return notOpen(params.TextDocument.URI)
 	}
 	for _, change := range params.ContentChanges {
-		switch change := change.(type) {
-		case *protocol.TextDocumentContentChangeWholeDocument:
-			d.content = newContent([]byte(change.Text))
-		case *protocol.TextDocumentContentChangePartial:
-			span := d.span(change.Range)
-			d.content = newContent(slices.Concat(d.source[:span.Start], []byte(change.Text), d.source[span.End:]))
+		span := text.Span{End: len(d.source)}
+		if change.Range != nil {
+			span = d.span(*change.Range)
 		}
+		d.content = newContent(slices.Concat(d.source[:span.Start], []byte(change.Text), d.source[span.End:]))
 	}
 	d.version, s.typing = params.TextDocument.Version, true
 	d.forget()
 	return nil
 }
 
-func (s *server) didSave(*protocol.DidSaveTextDocumentParams) error {
+func (s *server) didSave() {
 	s.watch()
 	// This lets go of the profiles that a comment named while it was half typed.
 	s.reload()
 	s.publish()
 	s.announce()
-	return nil
 }
 
 func (s *server) didClose(params *protocol.DidCloseTextDocumentParams) error {

@@ -115,6 +115,24 @@ func TestACapabilityOfTheWrongShapeIsAbsent(t *testing.T) {
 	expect(t, "the hover's kind", hover.Contents.Kind, "markdown")
 }
 
+func TestNullStandsForAFieldThatIsLeftOut(t *testing.T) {
+	c := start(t)
+	c.open("job.sh", "")
+	c.notify("textDocument/didChange", object{
+		"textDocument": object{"uri": c.uri("job.sh"), "version": nil},
+		"contentChanges": []object{
+			{"range": nil, "rangeLength": nil, "text": cleanScript},
+			{"range": span{position{1, 14}, position{1, 15}}, "rangeLength": nil, "text": "3"},
+		},
+	})
+	var actions []struct{ Title string }
+	c.ask("codeAction", "job.sh", object{
+		"range":   span{position{1, 9}, position{1, 9}},
+		"context": object{"only": nil, "diagnostics": []object{{"message": "another server's", "severity": nil}}},
+	}, &actions)
+	expect(t, "the memory fix is offered", strings.Contains(fmt.Sprint(actions), "2764M"), true)
+}
+
 func TestBurstEndsOnTheNewestText(t *testing.T) {
 	const edits = 1000
 	c := start(t)

@@ -75,7 +75,7 @@ func (s *server) note(method string, params jsonrpc2.RawMessage) error {
 	case protocol.MethodTextDocumentDidChange:
 		return notification(params, s.didChange)
 	case protocol.MethodTextDocumentDidSave:
-		return notification(params, s.didSave)
+		s.didSave()
 	case protocol.MethodTextDocumentDidClose:
 		return notification(params, s.didClose)
 	}
