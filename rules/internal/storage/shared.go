@@ -141,7 +141,7 @@ var bulkOutputInHome = rule.Rule{
 	Name: "bulk-output-in-home", Severity: rule.Hint, Schedulers: rule.Both, NeedsProfile: true,
 	Summary: "Data, such as checkpoints, alignments or an unpacked archive, goes to a home of 100 GB or less.",
 	Explanation: "A full home stops this job, later ones and often logging in. Output counts as bulk by its kind of file, or if a trainer " +
-		"or each task of an array is told to write there.",
+		"or each task of an array is told to write there. A folder such as `~/scratch` or `~/work` is mostly a link, and is not reported.",
 	ExampleProfile: exampleSite,
 	Bad:            example("--time=600", "samtools sort -o ~/sorted.bam raw.bam"), Good: example("--time=600", "samtools sort -o /project/sorted.bam raw.bam"),
 	Check: checkHome,
@@ -153,12 +153,19 @@ func checkHome(pass *rule.Pass) {
 		return
 	}
 	for _, run := range runs(pass) {
-		if target := bulkTarget(pass, run); target.Text != "" && policy.Locate(pass.Profile, target.Text).FileSystem == home {
+		if target := bulkTarget(pass, run); target.Text != "" && policy.Locate(pass.Profile, target.Text).FileSystem == home && !mayLeaveHome(target.Text) {
 			pass.Reportf(run.Command.Span, "this writes data to %s, and the home holds only %s; use a larger file system",
 				text.Quote(target.String()), units.FormatSize(int64(*home.Quota)))
 			return
 		}
 	}
+}
+
+// mayLeaveHome reports whether a path goes through what in a home is mostly a link to a larger file system.
+func mayLeaveHome(file string) bool {
+	return slices.ContainsFunc(strings.Split(file, "/"), func(folder string) bool {
+		return strings.Contains(folder, "scratch") || slices.Contains([]string{"project", "projects", "work"}, folder)
+	})
 }
 
 func bulkTarget(pass *rule.Pass, run *body.Run) shell.Value {

@@ -74,7 +74,7 @@ func TestQuotas(t *testing.T) {
 	hold(t, "logs-near-file-quota", "#SBATCH ", "1 hint", []string{"-a 1-600 -o /home/a/%a.out"}, nil)
 	hold(t, "bulk-output-in-home", timed, "2 hint",
 		[]string{"bwa mem r a > ~/a.sam", "cd; torchrun t.py --output-dir runs", "python t.py --checkpoint_dir $HOME/c", "tar xf a.tar -C /home/a"},
-		[]string{"./work > ~/a.log", "bwa mem ~/r ~/a.fq > a.sam", "python t.py -o ~/a.csv"})
+		[]string{"./work > ~/a.log", "bwa mem ~/r ~/a.fq > a.sam", "python t.py -o ~/a.csv", "bwa mem r a > ~/scratch/a.sam", "tar xf a.tar -C /home/a/work"})
 	hold(t, "left-on-purged-scratch", timed, "2 hint",
 		[]string{"./work -o $SCRATCH/a", "cd /scratch/a; ./work > a.csv", "./work -o $TMPDIR/a; cp $TMPDIR/a $SCRATCH"},
 		[]string{"./work -o $SCRATCH/a; cp $SCRATCH/a ~", "./work -o $SCRATCH/a; rclone copy $SCRATCH/a b:", "./work $SCRATCH/in", "./work > $SCRATCH/a.log"})
