@@ -20,6 +20,7 @@ type Alternative struct {
 	Prediction *job.Prediction
 	// settings are what it takes to move there.
 	settings []Setting
+	request  *job.Request
 }
 
 // Alternatives returns the other partitions that the user can use, that the site's policy leaves
@@ -34,7 +35,7 @@ func (p *Pass) Alternatives() []Alternative {
 		if slices.Contains(p.Prediction().Partitions, name) || !policy.Proposable(p.Profile, name) || p.Scheduler.Barred(p.Profile, name) != "" {
 			continue
 		}
-		if alternative := p.moveTo(name); p.isKnownToFit(name, alternative.Prediction) && !p.RefusedByPolicy(alternative.settings...) {
+		if alternative := p.moveTo(name); p.isKnownToFit(name, alternative.Prediction) && !p.policyRefuses(alternative.request, alternative.Prediction) {
 			p.alternatives = append(p.alternatives, alternative)
 		}
 	}
@@ -67,16 +68,16 @@ func (p *Pass) remoteness(a Alternative) profiles.Duration {
 // states it, where the other's default is shorter.
 func (p *Pass) moveTo(name string) Alternative {
 	settings := []Setting{p.Partition(name)}
-	_, there := p.WhatIf(settings...)
+	request, there := p.WhatIf(settings...)
 	if minutes := p.expectedTime(); there.TimeLimit != nil && there.TimeLimit.Max < minutes {
 		time := Setting{Name: "time", Value: units.FormatClock(minutes)}
 		if p.Job.Scheduler == parser.LSF {
 			time = Setting{Name: "W", Value: strconv.FormatInt(minutes, 10)}
 		}
 		settings = append(settings, time)
-		_, there = p.WhatIf(settings...)
+		request, there = p.WhatIf(settings...)
 	}
-	return Alternative{Partition: name, Prediction: there, settings: settings}
+	return Alternative{Partition: name, Prediction: there, settings: settings, request: request}
 }
 
 // expectedTime returns the minutes that the job counts on where it is, or 0 if that is unknown.

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/jobslint/jobslint/internal/body"
+	"github.com/jobslint/jobslint/internal/job"
 	"github.com/jobslint/jobslint/internal/policy"
 )
 
@@ -20,9 +21,12 @@ func (p *Pass) RefusedByPolicy(settings ...Setting) bool {
 	if len(p.Profile.Policies) == 0 {
 		return false
 	}
-	changed := policy.Job{Scheduler: p.Scheduler, Profile: p.Profile}
-	changed.Request, changed.Prediction = p.WhatIf(settings...)
-	return *p.Effort > mostEffort || slices.ContainsFunc(changed.Violations(), policy.Violation.Refuses)
+	return p.policyRefuses(p.WhatIf(settings...)) || *p.Effort > mostEffort
+}
+
+func (p *Pass) policyRefuses(request *job.Request, prediction *job.Prediction) bool {
+	changed := policy.Job{Scheduler: p.Scheduler, Profile: p.Profile, Request: request, Prediction: prediction}
+	return slices.ContainsFunc(changed.Violations(), policy.Violation.Refuses)
 }
 
 // NodeLocal reports whether a path lies on the node's own disk: by the profile, or else by custom.
