@@ -98,12 +98,14 @@ func (d *drafts) mayRewrite(s string) bool {
 	return len(d.rewritten) == mostPieces || slices.ContainsFunc(d.rewritten, func(word string) bool { return strings.Contains(s, word) })
 }
 
+var withoutGrouping = strings.NewReplacer(`"`, "", "{", "", "}", "")
+
 // pathKey tells files apart. Two computed names look alike, so there the spelling decides.
 func (f *search) pathKey(path string, word Span) string {
 	if path = strings.TrimPrefix(path, "./"); !strings.Contains(shell.Show(path), "…") {
 		return path
 	}
-	spelling := strings.NewReplacer(`"`, "", "{", "", "}", "").Replace(f.written(word))
+	spelling := withoutGrouping.Replace(f.written(word))
 	return path + " " + strings.TrimPrefix(spelling, "./")
 }
 

@@ -51,3 +51,16 @@ func TestEditsSurviveTheMargin(t *testing.T) {
 		}
 	}
 }
+
+func TestTooManyScriptsInADocument(t *testing.T) {
+	w, err := New(Options{Profile: NoProfile, Markdown: true})
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, count := range []int{mostBlocks, mostBlocks + 1} {
+		_, err := w.Lint(Script{Path: "a.md", Source: []byte(strings.Repeat("```\n#SBATCH -N 1\n```\n", count))})
+		if (err != nil) != (count > mostBlocks) {
+			t.Errorf("%d scripts: got %v", count, err)
+		}
+	}
+}

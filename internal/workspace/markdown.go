@@ -15,6 +15,9 @@ import (
 	"github.com/jobslint/jobslint/rules"
 )
 
+// mostBlocks bounds the job scripts in a document, since all of them are kept.
+const mostBlocks = 2000
+
 var lineMention = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\bline \d+`) })
 
 // readsAsMarkdown reports whether the job scripts in a file's code blocks are to be checked.
@@ -32,6 +35,7 @@ func (w *Workspace) lintMarkdown(document Script) (*Result, error) {
 		return nil, fmt.Errorf("%s: the document is larger than %d MiB", document.Path, readLimit>>20)
 	}
 	result := &Result{Settings: w.Settings(document.Path), File: &parser.File{Name: document.Path, Source: document.Source}}
+	result.Notes = slices.Clip(result.Notes)
 	lines := text.NewLines(document.Source)
 	for _, fence := range findFences(document.Source) {
 		block, err := w.lintFence(document.Path, fence)
@@ -41,11 +45,14 @@ func (w *Workspace) lintMarkdown(document Script) (*Result, error) {
 		if block == nil {
 			continue
 		}
+		if len(result.blocks) == mostBlocks {
+			return nil, fmt.Errorf("%s: the document holds more than %d job scripts", document.Path, mostBlocks)
+		}
 		if !result.HoldsJobs() {
 			result.Err = nil // each block has its own say on the profile
 		}
 		result.blocks = append(result.blocks, block)
-		result.Err, result.Notes = cmp.Or(result.Err, block.Err), slices.Concat(result.Notes, block.Notes)
+		result.Err, result.Notes = cmp.Or(result.Err, block.Err), append(result.Notes, block.Notes...)
 		for _, finding := range block.Findings {
 			finding.Path = document.Path
 			result.Findings = append(result.Findings, fence.place(finding, lines))

@@ -109,9 +109,25 @@ func releases(version units.Version) (sets []traits) {
 	return sets
 }
 
-// controllers returns every set of traits that the cluster's controller may have.
+// knownControllers holds the answers of controllers, which every prediction asks.
+var knownControllers sync.Map
+
+// controllers returns every set of traits that the cluster's controller may have. The list is shared.
 func controllers(version units.Version, settings *profiles.Slurm) []traits {
-	sets := releases(version)
+	type question struct {
+		version  units.Version
+		enforces string
+	}
+	asked := question{version, settings.EnforcePartLimits}
+	sets, known := knownControllers.Load(asked)
+	if !known {
+		sets, _ = knownControllers.LoadOrStore(asked, configured(releases(version), settings))
+	}
+	return sets.([]traits)
+}
+
+// configured returns each release under each configuration that the settings leave open.
+func configured(sets []traits, settings *profiles.Slurm) []traits {
 	switch settings.EnforcePartLimits {
 	case "":
 		sets = combine(sets, 0, enforcesAny, enforcesAll)
