@@ -108,7 +108,7 @@ func hasFillInWord(value string) bool {
 		return true
 	}
 	for part := range strings.SplitSeq(value, "/") {
-		part = strings.TrimLeft(part, "[")
+		part = strings.TrimLeft(part, "[*")
 		lower := strings.ToLower(part)
 		if slices.ContainsFunc(fillInWords, func(word string) bool { return strings.HasPrefix(lower, word) }) || strings.HasSuffix(lower, "_here") ||
 			slices.ContainsFunc(fillInOrders, func(word string) bool { return strings.HasPrefix(part, word) }) {

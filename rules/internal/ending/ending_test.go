@@ -19,6 +19,7 @@ func TestSignals(t *testing.T) {
 		"--signal=B:USR1@60\nexec python a.py",
 		"--signal=B:USR1@60\nsource handlers.sh\n./a",
 		"--signal=USR1@60\nbash launch.sh",
+		"--signal=2\n__COMMAND__",
 	)
 	suite.Marked(t, "trap-behind-foreground",
 		"--signal=B:SIGTERM@60\nsave() { scontrol requeue $SLURM_JOB_ID; }\n!trap save TERM INT\nsrun python a.py",

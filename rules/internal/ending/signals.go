@@ -71,9 +71,10 @@ func replacesShell(run *body.Run) bool {
 	return run.Parent == nil && len(run.Wrappers) > 0 && run.Wrappers[0].Name == "exec"
 }
 
-// mayLaunch reports whether a command may well be a script that calls srun.
+// mayLaunch reports whether a command may well be a script that calls srun, or a template's slot such as __COMMAND__.
 func mayLaunch(run *body.Run) bool {
-	return run.Works() && (run.Is(body.Shell|body.Driver) || run.Is(body.Unlisted) && (strings.HasSuffix(run.Name, ".sh") || !run.Word.Known()))
+	slot := strings.HasPrefix(run.Name, "__") && strings.HasSuffix(run.Name, "__")
+	return run.Works() && (run.Is(body.Shell|body.Driver) || run.Is(body.Unlisted) && (slot || strings.HasSuffix(run.Name, ".sh") || !run.Word.Known()))
 }
 
 var trapBehindForeground = rule.Rule{

@@ -18,6 +18,10 @@ func delegates(run *body.Run) bool {
 	if strings.HasPrefix(run.Name, "namd") {
 		return run.Through(body.Launcher) != nil
 	}
+	// A program that is told where and how to submit jobs. --partition alone may be a part of the data.
+	if (run.Is(body.Unlisted) || run.Python()) && run.Has("--partition --queue") && run.Has("--job-name --account --qos --walltime") {
+		return true
+	}
 	return run.Has(run.Remote) || run.Named("parallel xargs") && slices.ContainsFunc(run.Args, func(arg shell.Value) bool {
 		return slices.ContainsFunc([]string{"srun", "blaunch", "ssh "}, func(starter string) bool { return strings.Contains(arg.Text+" ", starter) })
 	})

@@ -27,6 +27,9 @@ func TestThreadsExceedCPUs(t *testing.T) {
 		"-N 2 --ntasks-per-node=4\n?export OMP_NUM_THREADS=24\n./driver.sh",
 		"-c 4\nbwa mem -t 6 a b\n./a -t 100",
 		"-c 4 --exclusive\nbwa mem -t 64 a b",
+		"-c 2\npython submit.py --partition small --job-name a --n_cpus 8",
+		"-c 2\n./farm --queue=long --account=chem --cores=32",
+		"-c 2\n!python fit.py --partition train --n_cpus 8",
 		"--gpus=2 --cpus-per-gpu=8\nbwa mem -t 16 a b",
 		"-N 2\nexport OMP_NUM_THREADS=16\nsrun -c 16 ./a",
 	)

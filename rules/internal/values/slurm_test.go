@@ -144,6 +144,7 @@ func TestUnfilledValues(t *testing.T) {
 		unchanged("-o <NAME>.log", "1 warning unfilled-placeholder"),
 		unchanged("-o /scratch/projxxx/a.log", "1 warning unfilled-placeholder"),
 		unchanged("-A REPLACE_ID", placeholder),
+		unchanged("-n *FIXME*", placeholder),
 		unchanged("-A insert_account_here", placeholder),
 		unchanged("--array=1-NUM_SAMPLES", placeholder),
 		unchanged("--gres=gpu:NGPUS", placeholder),
