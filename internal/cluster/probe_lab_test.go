@@ -133,7 +133,8 @@ func TestLabProbeThroughSSH(t *testing.T) {
 	if got := logins(); got != 1 {
 		t.Errorf("the probe logged in %d times", got)
 	}
-	lab.Output(t, l.User("jobslint", "profile", "probe", "--output", "local.toml"))
+	// A user on the login node has a login shell, which is what sets up any modules.
+	lab.Output(t, l.User("sh", "-c", `exec bash -lc "$(command -v jobslint) profile probe --output local.toml"`))
 	lab.Output(t, l.User("jobslint", "profile", "diff", "campus", "local.toml"))
 
 	lab.Output(t, l.User("sh", "-c", "ssh -MNf hpc </dev/null >/dev/null 2>&1"))

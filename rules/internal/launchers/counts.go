@@ -146,8 +146,8 @@ var mpiRanksExceedTasks = rule.Rule{
 	Name: "mpi-ranks-exceed-tasks", Severity: rule.Warning, Schedulers: rule.Both,
 	Summary: "mpirun asks for more ranks than the job has tasks.",
 	Explanation: "Open MPI refuses with \"not enough slots\", and other libraries crowd the ranks onto too few CPUs. Often `--cpus-per-task` was " +
-		"written for `--ntasks`. Ask for one task a rank and leave the count to mpirun. It is a hint if the CPUs suffice and the library may use them: Intel MPI, MPICH, or one inside a container.",
-	Bad:   "#!/bin/bash\n#SBATCH --ntasks=1\n#SBATCH --cpus-per-task=32\nmpirun -np 32 ./solver\n",
+		"written for `--ntasks`. Ask for one task a rank and leave the count to mpirun. It is a hint if the CPUs suffice, since many sites' libraries then run the ranks on them.",
+	Bad:   "#!/bin/bash\n#SBATCH --ntasks=8\nmpirun -np 32 ./solver\n",
 	Good:  "#!/bin/bash\n#SBATCH --ntasks=32\nmpirun -np \"$SLURM_NTASKS\" ./solver\n",
 	Check: checkMPIRanks,
 }
@@ -161,7 +161,6 @@ func checkMPIRanks(pass *rule.Pass) {
 	if tasks.N == 0 || !script.Has(body.Launcher) {
 		return
 	}
-	lenient := script.Any(loadsLenientMPI)
 	for run, launcher := range pass.Calls(body.Launcher) {
 		ranks := launcher.Flag(launcher.Processes)
 		if !launcher.MPI || launcher.Unclear || ranks.Count() <= tasks.N || oversubscribes(run, launcher) {
@@ -169,7 +168,7 @@ func checkMPIRanks(pass *rule.Pass) {
 		}
 		pass.Report(rule.Finding{
 			Span: ranks.Span, Related: rule.Asked(tasks),
-			Severity: rule.HintIf((lenient || launchedInContainer(run)) && ranks.Count() <= units.Mul(tasks.N, script.Shape.CPUsPerTask.N)),
+			Severity: rule.HintIf(ranks.Count() <= units.Mul(tasks.N, script.Shape.CPUsPerTask.N)),
 			Message: fmt.Sprintf("%s %s asks for %d ranks in a job of %s, so it is refused for lack of slots or the ranks share CPUs; ask for one task a rank",
 				launcher.Name, ranks, ranks.Count(), text.Count(tasks.N, "task")),
 		})
@@ -181,16 +180,6 @@ func anyContains(args []shell.Value, parts ...string) bool {
 		lower := strings.ToLower(arg.Text)
 		return slices.ContainsFunc(parts, func(part string) bool { return strings.Contains(lower, part) })
 	})
-}
-
-// launchedInContainer reports whether the launcher is an image's own, which may know nothing of the scheduler.
-func launchedInContainer(run *body.Run) bool {
-	first := slices.IndexFunc(run.Wrappers, func(wrapper body.Call) bool { return wrapper.MPI || wrapper.Is(body.Container) })
-	return run.Parent.Through(body.Container) != nil || first >= 0 && run.Wrappers[first].Is(body.Container)
-}
-
-func loadsLenientMPI(run *body.Run) bool {
-	return run.Is(body.Manager|body.Source) && anyContains(run.Args, "intel", "impi", "oneapi", "mpich")
 }
 
 func oversubscribes(run *body.Run, launcher *body.Call) bool {

@@ -118,7 +118,7 @@ func TestFixedPortOnSharedNode(t *testing.T) {
 func TestMPIRanksExceedTasks(t *testing.T) {
 	suite.Marked(t, "mpi-ranks-exceed-tasks",
 		"-N 2 --ntasks-per-node=16\n!mpiexec -n 64 ./a",
-		"-c 16\n!mpirun -np $SLURM_CPUS_PER_TASK ./a",
+		"-c 16\n?mpirun -np $SLURM_CPUS_PER_TASK ./a",
 		"bsub -n 8\n!mpirun -np 16 ./a",
 		"-n 1 -c 8\nmodule load intel/2023\n?mpirun -np 8 ./a",
 		"-N 2 --ntasks-per-node=16\nmpirun -np 32 ./a -n 99",
