@@ -49,8 +49,12 @@ func markPlaceholders(job *Job) {
 // findPlaceholder returns the placeholder's place in the option's value; end is 0 if it has none.
 func findPlaceholder(option *Option) (start, end int) {
 	value := option.Value
-	// These values are expressions or commands, where < and > are operators.
+	// These values are expressions or commands, where < is an operator unless it follows =.
 	if slices.Contains([]string{"R", "w", "f", "E", "Ep", "wrap", "extra"}, option.Name) {
+		after := strings.Index(value, "=<") + 1
+		if start, end := findAngledPlaceholder(value[after:]); after > 0 && start == 0 && end > 0 {
+			return after, after + end
+		}
 		return 0, 0
 	}
 	if start, end := findAngledPlaceholder(value); end > 0 {

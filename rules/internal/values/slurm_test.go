@@ -139,6 +139,8 @@ func TestUnfilledValues(t *testing.T) {
 		unchanged("-A <your project>", placeholder),
 		unchanged("--time=<TIME>", placeholder),
 		unchanged("--time=<>", placeholder),
+		{Script: "#BSUB -R \"span[ptile=<CORES>]\"\n./work\n", Want: []string{placeholder}},
+		{Script: "#BSUB -R \"select[ut<r1m&&mem>4]\"\n./work\n"},
 		unchanged("--nodes=NUM_NODES", placeholder),
 		unchanged("--account=project_xxxx", placeholder),
 		unchanged("-o <NAME>.log", "1 warning unfilled-placeholder"),
