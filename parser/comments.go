@@ -78,7 +78,7 @@ func (s *script) owns(comment Comment) bool {
 func readSettings(l line) (settings []Comment, alone bool) {
 	before, rest, found := strings.Cut(l.text, commentMarker)
 	before, isComment := strings.CutSuffix(strings.TrimRight(before, " \t"), "#")
-	if !found || !isComment || strings.TrimRight(before, "\"'`") != before {
+	if !found || !isComment || strings.TrimRight(before, "\"'`") != before || endsInQuotes(before) {
 		return nil, false
 	}
 	offset := func() int { return l.end() - len(rest) }
@@ -116,6 +116,27 @@ func readSettingValue(key, rest string) (value string, length int) {
 		}
 		length = len(rest) - len(skipBlanks(rest[length:]))
 	}
+}
+
+// endsInQuotes reports whether the start of a directive leaves a quote open, in which a # is text.
+func endsInQuotes(start string) bool {
+	if !isDirectiveLine(start) {
+		return false
+	}
+	var open byte
+	for i := 1; i < len(start); i++ {
+		switch c := start[i]; {
+		case c == '\\':
+			i++
+		case c == open:
+			open = 0
+		case open == 0 && c == '#':
+			return false
+		case open == 0 && (c == '"' || c == '\''):
+			open = c
+		}
+	}
+	return open != 0
 }
 
 func skipBlanks(s string) string { return strings.TrimLeft(s, " \t") }

@@ -107,6 +107,8 @@ func TestComments(t *testing.T) {
 		{Script: "#jobslint:ignore=memory-without-unit\n# jobslint: ignore=empty-name\n" + tiny + " --job-name=\n"},
 		{Script: tiny + " --job-name=\n# jobslint: ignore-file=empty-name, memory-without-unit\n"},
 		{Script: tiny + " # jobslint: ignore=all\n"},
+		{Script: tiny + " # it's a test # jobslint: ignore=all\n"},
+		{Script: tiny + " --comment='see # jobslint: ignore=all too'\n", Want: want{"1 warning memory-without-unit"}},
 		{Script: tiny + " # jobslint: ignore=empty-name,memory-without-unit,memory-raises-cpus\n", Want: want{"1 warning unused-ignore: ignore=empty-name"}},
 		{Script: "#SBATCH --job-name= # jobslint: ignore=empty-name\n" + tiny + "\n", Want: want{"2 warning memory-without-unit"}},
 		{Script: tiny + "\necho '# jobslint: ignore-file=all'\n", Want: want{"1 warning memory-without-unit"}},

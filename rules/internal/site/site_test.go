@@ -145,7 +145,7 @@ func TestFrontier(t *testing.T) {
 func TestLUMI(t *testing.T) {
 	run(t, `extends = "lumi"`,
 		job("-Ap -pstandard-g -N16 --ntasks-per-node=8 --gpus-per-node=8 -t2-0"),
-		job("-psmall -t60", "1"+broken+"no --account"),
+		job("-psmall -t60", "1 warning against-site-policy: no --account"),
 		job("-Ap -psmall-g -N1 -G8 -c64 -t60", "5"+broken+"at most 56"),
 		job("-Ap -pdebug -t60", `3 error time-over-limit: by documentation of October 2024`),
 		job("-Ap -psmall -G1 -t60", "3 error gpu-on-cpu-partition"),
