@@ -28,6 +28,10 @@ func (s *script) lookalikePrefixes(prefix string, hasLive bool) []Problem {
 			continue
 		}
 		written := strings.TrimRight(l.text[:length], " \t")
+		// Without its # the line is shell, and with such signs it may be part of a longer command.
+		if !strings.Contains(written, "#") && strings.ContainsAny(l.text, "\"'`\\(){}<|&;") {
+			continue
+		}
 		if resemblesPrefix(written, prefix, hasLive) && onlyOptions(l.text[length:]) {
 			problems = append(problems, Problem{Kind: LookalikePrefix, Span: s.Locate(l.start, l.start+len(written)), Text: written, Candidates: []string{prefix}})
 		}
